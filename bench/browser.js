@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { brotliCompressSync, constants, deflateSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { run } from "../scripts/shell.js";
-import { withTunedMemory } from "../scripts/wasm-memory.js";
+import { tuned } from "../scripts/wasm/tune.js";
 import { engineFiles, startEngine, startSite } from "../web/test/site.js";
 import { render } from "./peer.js";
 import { pipeline, records, scenario, schema, upsert, withDump } from "./work.js";
@@ -22,7 +22,7 @@ function extraFiles() {
     "blank.html": "<!doctype html>",
     "peer.js": peer.outputFiles[0].text,
     "polyglot_sql.wasm": readFileSync("bench/node_modules/@polyglot-sql/sdk/dist/polyglot_sql.wasm"),
-    "bare.bin": brotliCompressSync(withTunedMemory(readFileSync(".cache/bench/bare.wasm")), {
+    "bare.bin": brotliCompressSync(tuned(readFileSync(".cache/bench/bare.wasm")), {
       params: { [constants.BROTLI_PARAM_QUALITY]: 1 },
     }),
   };

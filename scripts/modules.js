@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
 import { root, runAside, tell } from "./shell.js";
-import { withTunedMemory } from "./wasm-memory.js";
+import { tuned } from "./wasm/tune.js";
 
 const cache = join(root, ".cache/build");
 
@@ -49,7 +49,7 @@ async function build(name, quality, flags = []) {
   const env = { GOGC: "400", GOMEMLIMIT: "2GiB", ...process.env, GOOS: "js", GOARCH: "wasm" };
   const options = ["-buildvcs=false", "-ldflags=-s -w", ...compilerFlags, ...flags];
   await runAside("go", ["build", ...options, "-o", file, `./wasm/${name}`], { env });
-  const packed = await pack(name, withTunedMemory(readFileSync(file)), process.env.QUICK ? 4 : quality);
+  const packed = await pack(name, tuned(readFileSync(file)), process.env.QUICK ? 4 : quality);
   tell(`The ${name} module is built: ${(packed.length / 1e6).toFixed(2)} MB`);
   return { packed, file: join(cache, `${name}.br`) };
 }

@@ -4,8 +4,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
-import { customSection, metered } from "./meter.js";
 import { root } from "./shell.js";
+import { customSection, metered } from "./wasm/meter.js";
 
 const memoryPages = 2048; // 128 MiB, as docs/limits.md and core/script say
 const installed = (path) => join(root, "node_modules", path);

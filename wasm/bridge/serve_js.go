@@ -28,7 +28,7 @@ func (b *Bridge) ServeLater() {
 
 func serve(call func(this js.Value, args []js.Value) any) {
 	// With one thread, every collection is time that the user waits. The ballast keeps a small heap from being collected often.
-	// Together they keep a usual heap within the memory that scripts/wasm-memory.js has a module start with.
+	// Together they keep a usual heap within the memory that scripts/wasm/memory.js has a module start with.
 	debug.SetGCPercent(200)
 	ballast := make([]byte, 32<<20)
 	defer runtime.KeepAlive(ballast)
