@@ -12,6 +12,17 @@ const (
 	Variables = "variables"
 )
 
+// root stands for one of those names in a value, which is kept small because there may be millions.
+type root uint8
+
+const (
+	noRoot root = iota
+	recordsRoot
+	variablesRoot
+)
+
+var roots = map[string]root{Records: recordsRoot, Variables: variablesRoot}
+
 // Step is one level of a path: an object's key or, if IsIndex, an array's index.
 type Step struct {
 	Key     string
@@ -55,58 +66,60 @@ func (v *Value) Origin() Origin {
 		if isIndex {
 			path = append(path, Step{Index: int(v.index), IsIndex: true})
 		} else {
-			path = append(path, Step{Key: v.key})
+			path = append(path, Step{Key: v.key()})
 		}
 	}
 	slices.Reverse(path)
 	switch {
-	case v != nil && v.key == Variables:
+	case v != nil && v.root == variablesRoot:
 		return Origin{Root: Variables, Path: path}
-	case v != nil && v.key == Records && len(path) > 0:
+	case v != nil && v.root == recordsRoot && len(path) > 0:
 		return Origin{Root: Records, Record: path[0].Index, Path: path[1:], Step: v.text}
 	}
 	return Origin{}
 }
 
 // Rooted returns a deep copy of the value in which everything has its origin under the named root.
-func Rooted(root string, v *Value) *Value { return v.adopted(nil, root, 0) }
+func Rooted(name string, v *Value) *Value {
+	whole := v.adopted(nil, 0)
+	whole.root = roots[name]
+	return whole
+}
 
 // RecordsAt returns deep copies of records that come into a flow at a step, and not at its source.
 func RecordsAt(step string, records []*Value) []*Value {
-	root := Rooted(Records, NewArray(records...))
-	root.text = step
-	return root.Items()
+	whole := Rooted(Records, NewArray(records...))
+	whole.text = step
+	return whole.Items()
 }
 
 func (v *Value) isRooted() bool {
 	for v.parent != nil {
 		v = v.parent
 	}
-	return v.key == Records || v.key == Variables
+	return v.root != noRoot
 }
 
 // Root is Rooted without the copy, for a value that has just been read and that nothing else holds.
-func Root(root string, v *Value) *Value {
-	v.key = root
+func Root(name string, v *Value) *Value {
+	v.root = roots[name]
 	v.claimItems()
 	return v
 }
 
 func (v *Value) claimItems() {
 	for i, item := range v.Items() {
-		if item.parent, item.index = v, int32(i); v.kind == Object {
-			item.key = v.nested.keys[i]
-		}
+		item.parent, item.index = v, int32(i)
 		item.claimItems()
 	}
 }
 
-func (v *Value) adopted(parent *Value, key string, index int) *Value {
+func (v *Value) adopted(parent *Value, index int) *Value {
 	own := &Value{}
 	if v != nil {
 		*own = *v
 	}
-	own.parent, own.key, own.index = parent, key, int32(index)
+	own.parent, own.root, own.index = parent, noRoot, int32(index)
 	if own.derivation != nil {
 		own.derivation = &derivation{typeName: own.derivation.typeName, use: own.derivation.use}
 	}
@@ -115,11 +128,7 @@ func (v *Value) adopted(parent *Value, key string, index int) *Value {
 	}
 	own.nested = &nested{keys: v.nested.keys, byKey: v.nested.byKey, items: make([]*Value, len(v.nested.items))}
 	for i, item := range v.nested.items {
-		itemKey := ""
-		if v.kind == Object {
-			itemKey = v.nested.keys[i]
-		}
-		own.nested.items[i] = item.adopted(own, itemKey, i)
+		own.nested.items[i] = item.adopted(own, i)
 	}
 	return own
 }
@@ -171,7 +180,7 @@ func (v *Value) Members() []Member {
 // Record returns the record that the value is part of or was derived from, or nil.
 func (v *Value) Record() *Value {
 	for ; v != nil && v.parent != nil; v = v.parent {
-		if v.parent.parent == nil && v.parent.key == Records {
+		if v.parent.parent == nil && v.parent.root == recordsRoot {
 			return v
 		}
 	}
@@ -191,5 +200,16 @@ func (v *Value) Holder() (holder *Value, key string) {
 	if v == nil || v.parent == nil {
 		return nil, ""
 	}
-	return v.parent, v.key
+	return v.parent, v.key()
+}
+
+// key is that under which the parent holds the value, or would. An array's item has none.
+func (v *Value) key() string {
+	switch {
+	case v.index == missing:
+		return v.text
+	case v.parent.kind == Object:
+		return v.parent.nested.keys[v.index]
+	}
+	return ""
 }

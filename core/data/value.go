@@ -25,12 +25,12 @@ func (kind Kind) String() string {
 // Value is an immutable JSON value, or undefined. A nil *Value is undefined too.
 type Value struct {
 	kind   Kind
-	index  int32 // among the parent's items
+	root   root  // which of the user's data it is the whole of
+	index  int32 // among the parent's items, or missing
 	start  int32
 	end    int32
 	number float64
-	text   string // a string's content, or a number as it was written
-	key    string // under which the parent holds it; for a root, its name
+	text   string // a string's content, a number as it was written, or the key that is missing
 	parent *Value
 	nested *nested
 
@@ -44,6 +44,9 @@ type nested struct {
 }
 
 const searchableKeys = 16
+
+// missing is the index of a field that its parent lacks.
+const missing = -1
 
 // Member is one key of an object, with its value.
 type Member struct {
@@ -166,7 +169,7 @@ func (v *Value) Get(keys ...string) *Value {
 				continue
 			}
 		}
-		v = &Value{parent: v, key: key}
+		v = &Value{parent: v, index: missing, text: key}
 	}
 	return v
 }

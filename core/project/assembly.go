@@ -32,7 +32,7 @@ func (c *Case) Assemble() (*Assembly, error) {
 	}
 	a.config = c.config()
 	a.written = c.write(a.config, c.fields)
-	a.Document = string(a.written.text)
+	a.Document = a.written.text()
 	var err error
 	a.Scenario, err = scenario.Parse(a.Document)
 	return a, err
@@ -41,7 +41,7 @@ func (c *Case) Assemble() (*Assembly, error) {
 func (c *Case) write(config patchwork, fields []field) patchwork {
 	var out patchwork
 	if c.scenario == nil {
-		fields = append([]field{{name: "config", value: data.NewString(string(config.text))}}, fields...)
+		fields = append([]field{{name: "config", value: data.NewString(config.text())}}, fields...)
 		if c.field("version", "").name == "" {
 			fields = append([]field{{name: "version", value: data.NewNumber(scenario.Version)}}, fields...)
 		}

@@ -94,7 +94,8 @@ func (c *Case) steps() ([]*platform.Step, error) {
 	fields := slices.DeleteFunc(slices.Clone(c.fields), func(f field) bool { return f.value == nil })
 	// A platform looks for its accounts' names only if some database is listed.
 	fields = append(fields, field{name: "databases", entry: "?", value: data.NewObject()})
-	s, err := scenario.Parse(string(c.write(c.config(), fields).text))
+	written := c.write(c.config(), fields)
+	s, err := scenario.Parse(written.text())
 	if err != nil {
 		return nil, err
 	}

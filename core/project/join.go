@@ -271,7 +271,7 @@ func (d *document) forPage() string {
 	if !d.isConnection() {
 		var out patchwork
 		d.writeTo(&out)
-		return string(out.text)
+		return out.text()
 	}
 	kept := data.NewObject()
 	for _, name := range keptOfConnection {

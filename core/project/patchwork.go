@@ -2,6 +2,7 @@ package project
 
 import (
 	"slices"
+	"strings"
 
 	"sqlrehearse/core/data"
 	"sqlrehearse/core/text"
@@ -9,7 +10,8 @@ import (
 
 // patchwork is a text that is put together from pieces of files.
 type patchwork struct {
-	text   []byte
+	parts  []string
+	size   int
 	pieces []piece
 }
 
@@ -17,13 +19,17 @@ type piece struct {
 	file      *File
 	from      text.Span // in the file
 	at        text.Span // in the patchwork
+	content   string
 	isEscaped bool      // as the inside of a JSON string
 }
 
 func whole(file *File) text.Span { return text.Span{End: len(file.Text)} }
 
 // write adds text that is in no file.
-func (p *patchwork) write(glue string) { p.text = append(p.text, glue...) }
+func (p *patchwork) write(glue string) { p.parts, p.size = append(p.parts, glue), p.size+len(glue) }
+
+// text copies nothing if the patchwork is all one file.
+func (p *patchwork) text() string { return strings.Join(p.parts, "") }
 
 func (p *patchwork) copy(file *File, from text.Span) {
 	p.add(piece{file: file, from: from}, from.Of(file.Text))
@@ -37,8 +43,9 @@ func (p *patchwork) quote(file *File) {
 }
 
 func (p *patchwork) add(added piece, content string) {
-	added.at = text.Span{End: len(content)}.Shift(len(p.text))
-	p.text, p.pieces = append(p.text, content...), append(p.pieces, added)
+	added.at, added.content = text.Span{End: len(content)}.Shift(p.size), content
+	p.pieces = append(p.pieces, added)
+	p.write(content)
 }
 
 // origin returns the file that a span starts in, and the span there. The file is nil for glue.
@@ -49,9 +56,9 @@ func (p *patchwork) origin(span text.Span) (*File, text.Span) {
 	}
 	found := p.pieces[i]
 	inFile := func(offset int) int {
-		before := p.text[found.at.Start:min(offset, found.at.End)]
+		before := found.content[:min(offset, found.at.End)-found.at.Start]
 		if found.isEscaped {
-			return found.from.Start + len(unescape(string(before)))
+			return found.from.Start + len(unescape(before))
 		}
 		return found.from.Start + len(before)
 	}

@@ -134,7 +134,7 @@ func (r *reader) sortText(file *File) {
 	case err != nil, len(values) == 0:
 		r.sortUnreadable(file, "It cannot be read as JSON.")
 	case len(values) == 1 && isScenario(file, values[0]):
-		r.addWhole(file)
+		r.add(&Case{File: file, scenario: file})
 	case len(values) == 1 && isOtherConfig(file, values[0]):
 		r.addWhole(file)
 	case r.account.hold(newHolder(file, values)):
@@ -171,7 +171,7 @@ func valuesIn(content string) ([]*data.Value, error) {
 
 // isScenario is stricter for a file that nobody named, since many tools have a key named config.
 func isScenario(file *File, root *data.Value) bool {
-	if !scenario.IsDocument(file.Text) {
+	if !scenario.HasDocumentFields(root) {
 		return false
 	}
 	if file.Role == Named {

@@ -22,7 +22,7 @@ func (a *Assembly) Rewrite(rounds [][]text.Edit) []Change {
 	if a.scenario != nil {
 		return []Change{{File: a.scenario, Text: rewriteScenario(a.scenario.Text, rounds)}}
 	}
-	config := applyAll(string(a.config.text), rounds)
+	config := applyAll(a.config.text(), rounds)
 	var files []*File
 	edits := map[*File][]text.Edit{}
 	for _, p := range a.config.pieces {

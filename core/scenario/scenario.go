@@ -146,7 +146,12 @@ func IsDocument(source string) bool {
 	if err != nil {
 		return hasScenarioField.MatchString(source)
 	}
-	return config.JSON.Has("config") || config.JSON.Has("version") && (config.JSON.Has("dialect") || config.JSON.Has("platform") || config.JSON.Has("records"))
+	return HasDocumentFields(config.JSON)
+}
+
+// HasDocumentFields is IsDocument for a text that has been read.
+func HasDocumentFields(root *data.Value) bool {
+	return root.Has("config") || root.Has("version") && (root.Has("dialect") || root.Has("platform") || root.Has("records"))
 }
 
 // FieldText is Text for a document that may not be a usable scenario.

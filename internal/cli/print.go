@@ -240,7 +240,11 @@ func printAt(out io.Writer, at location, severity, message string) {
 	source, span := at.file.Text, text.Span{Start: at.start.Offset, End: at.end.Offset}
 	shown := func(s string) []rune { return []rune(printable(strings.NewReplacer("\t", " ", "\r", "").Replace(s))) }
 	line, _, _ := strings.Cut(source[span.Start:], "\n")
-	before := shown(source[strings.LastIndex(source[:span.Start], "\n")+1 : span.Start])
+	// A line may be megabytes long.
+	const enough = 2 * shownColumns * utf8.UTFMax
+	line = line[:min(len(line), enough)]
+	lead := source[max(0, span.Start-enough):span.Start]
+	before := shown(lead[strings.LastIndex(lead, "\n")+1:])
 	marked, rest := shown(line[:min(len(line), span.Len())]), shown(line)
 	if len(before) > shownColumns/2 {
 		before = append([]rune("…"), before[len(before)-shownColumns/2:]...)
