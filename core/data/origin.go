@@ -126,7 +126,7 @@ func (v *Value) adopted(parent *Value, index int) *Value {
 	if own.nested == nil {
 		return own
 	}
-	own.nested = &nested{keys: v.nested.keys, byKey: v.nested.byKey, items: make([]*Value, len(v.nested.items))}
+	own.nested = &nested{naming: v.nested.naming, items: make([]*Value, len(v.nested.items))}
 	for i, item := range v.nested.items {
 		own.nested.items[i] = item.adopted(own, i)
 	}

@@ -25,8 +25,8 @@ type reader struct {
 	// keys and items are those of the objects and arrays that are open.
 	keys  []string
 	items []*Value
-	// lastObjects has the latest object at each depth, since records mostly have the same keys.
-	lastObjects []*nested
+	// namings has that of the latest object at each depth.
+	namings []*naming
 
 	values  slab[Value]
 	nesteds slab[nested]
@@ -183,19 +183,19 @@ func (r *reader) object(v *Value, depth int) bool {
 
 // name gives an object's items their keys.
 func (r *reader) name(object *nested, keys []string, depth int) {
-	for len(r.lastObjects) <= depth {
-		r.lastObjects = append(r.lastObjects, &nested{})
+	for len(r.namings) <= depth {
+		r.namings = append(r.namings, &naming{})
 	}
-	if last := r.lastObjects[depth]; slices.Equal(keys, last.keys) {
-		object.keys, object.byKey = last.keys, last.byKey
+	if last := r.namings[depth]; slices.Equal(keys, last.keys) {
+		object.naming = last
 		return
 	}
 	items := object.items
-	object.keys, object.items = make([]string, 0, len(keys)), items[:0]
+	object.naming, object.items = &naming{keys: make([]string, 0, len(keys))}, items[:0]
 	for i, key := range keys {
 		object.set(key, items[i])
 	}
-	r.lastObjects[depth] = object
+	r.namings[depth] = object.naming
 }
 
 // stringValue is string, remembering the long ones among a document's own fields.

@@ -38,8 +38,13 @@ type Value struct {
 }
 
 type nested struct {
+	*naming // nil for an array
+	items   []*Value
+}
+
+// naming is an object's keys. The records of a list mostly share one.
+type naming struct {
 	keys  []string
-	items []*Value
 	byKey map[string]int // only for objects too wide to search
 }
 
@@ -76,14 +81,14 @@ func NewArray(items ...*Value) *Value { return &Value{kind: Array, nested: &nest
 
 // NewObject returns an object. The members keep their own provenance; of two with one key, the last counts.
 func NewObject(members ...Member) *Value {
-	object := &nested{keys: make([]string, 0, len(members)), items: make([]*Value, 0, len(members))}
+	object := &nested{naming: &naming{keys: make([]string, 0, len(members))}, items: make([]*Value, 0, len(members))}
 	for _, member := range members {
 		object.set(member.Key, member.Value)
 	}
 	return &Value{kind: Object, nested: object}
 }
 
-func (n *nested) find(key string) int {
+func (n *naming) find(key string) int {
 	if n.byKey != nil {
 		return n.byKey[key] - 1
 	}

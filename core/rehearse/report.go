@@ -3,7 +3,7 @@ package rehearse
 import (
 	"cmp"
 	"io"
-	"slices"
+	"iter"
 	"sort"
 
 	"sqlrehearse/core/data"
@@ -78,15 +78,20 @@ func (r *Rehearsal) template(step string, t *render.Template) report.Template {
 	return report.Template{Step: step, Name: t.Name, Text: t.Text, Place: *r.place(t.Place), InJSON: t.InJSON}
 }
 
-// sentBy returns a step's statements or, for no step, all.
-func (r *Rehearsal) sentBy(step string) []*drive.Sent {
-	var sent []*drive.Sent
-	for i := range r.pass.Sent {
-		if step == "" || r.pass.Sent[i].Step.ID == step {
-			sent = append(sent, &r.pass.Sent[i])
+// sentBy yields a step's statements or, for no step, all, each with its position among them.
+func (r *Rehearsal) sentBy(step string) iter.Seq2[int, *drive.Sent] {
+	return func(yield func(int, *drive.Sent) bool) {
+		position := 0
+		for i := range r.pass.Sent {
+			if step != "" && r.pass.Sent[i].Step.ID != step {
+				continue
+			}
+			if !yield(position, &r.pass.Sent[i]) {
+				return
+			}
+			position++
 		}
 	}
-	return sent
 }
 
 // Statements returns some of the statements, with each value's provenance.
@@ -96,25 +101,35 @@ func (r *Rehearsal) Statements(first, count int) []report.Statement {
 
 // StatementsOf is Statements among those of one step, unless its ID is empty.
 func (r *Rehearsal) StatementsOf(step string, first, count int) []report.Statement {
-	statements, all := []report.Statement{}, r.sentBy(step)
-	first = min(max(0, first), len(all))
-	for _, sent := range all[first:min(first+count, len(all))] {
-		statement, index := r.statement(sent), text.NewIndex(sent.SQL)
-		statement.Result = sent.Result
-		for _, value := range sent.Values {
-			traced := report.Value{
-				StartUTF16: index.Position(int(value.Start)).UTF16, EndUTF16: index.Position(int(value.End)).UTF16, Broken: value.Broken,
-				Place: *r.place(sent.Template.Locate(text.Span{Start: int(value.From), End: int(value.FromTo)})),
-			}
-			traced.Record, traced.Field, traced.RecordPlace = r.origin(value.Source, int(sent.Run))
-			if traced.MadeBy = value.Source.MadeBy(); traced.MadeBy != "" {
-				traced.Record, _, traced.RecordPlace = r.origin(cmp.Or(value.Source.Sources()...), int(sent.Run))
-			}
-			statement.Values = append(statement.Values, traced)
+	statements := []report.Statement{}
+	for position, sent := range r.sentBy(step) {
+		if len(statements) >= count {
+			break
 		}
-		statements = append(statements, statement)
+		if position >= first {
+			statements = append(statements, r.traced(sent))
+		}
 	}
 	return statements
+}
+
+// traced is a statement with each value's provenance.
+func (r *Rehearsal) traced(sent *drive.Sent) report.Statement {
+	statement := r.statement(sent)
+	statement.Result = sent.Result
+	index := text.NewIndex(statement.SQL)
+	for _, value := range sent.Values() {
+		traced := report.Value{
+			StartUTF16: index.Position(value.Out.Start).UTF16, EndUTF16: index.Position(value.Out.End).UTF16, Broken: value.Broken,
+			Place: *r.place(sent.Template.Locate(value.From)),
+		}
+		traced.Record, traced.Field, traced.RecordPlace = r.origin(value.Source, int(sent.Run))
+		if traced.MadeBy = value.Source.MadeBy(); traced.MadeBy != "" {
+			traced.Record, _, traced.RecordPlace = r.origin(cmp.Or(value.Source.Sources()...), int(sent.Run))
+		}
+		statement.Values = append(statement.Values, traced)
+	}
+	return statement
 }
 
 // StatementAt returns the first of those statements that holds the record at a UTF-16 offset of the records' text, or -1.
@@ -124,15 +139,17 @@ func (r *Rehearsal) StatementAt(step string, offset int) int {
 		place, _ := records.Locate(records.List[i])
 		return r.place(place).End.UTF16 >= offset
 	})
-	return slices.IndexFunc(r.sentBy(step), func(sent *drive.Sent) bool {
-		interval := intervalOf(sent)
-		return interval != nil && interval.First <= at && at <= interval.Last
-	})
+	for position, sent := range r.sentBy(step) {
+		if interval := intervalOf(sent); interval != nil && interval.First <= at && at <= interval.Last {
+			return position
+		}
+	}
+	return -1
 }
 
 func (r *Rehearsal) statement(sent *drive.Sent) report.Statement {
 	statement := report.Statement{
-		SQL: sent.SQL, Params: sent.Params, Run: int(sent.Run), Step: sent.Step.ID,
+		SQL: sent.SQL(), Params: sent.Params, Run: int(sent.Run), Step: sent.Step.ID,
 		Template: sent.Template.Name, Reconstructed: sent.Reconstructed, Records: intervalOf(sent),
 	}
 	if sent.Result != nil {

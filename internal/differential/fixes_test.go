@@ -161,7 +161,7 @@ func served(db *sql.DB) storer {
 		}
 		transaction := must(db.Begin())
 		defer func() { _ = transaction.Rollback() }()
-		if _, err := transaction.Exec(pass.Sent[0].SQL); err != nil {
+		if _, err := transaction.Exec(pass.Sent[0].SQL()); err != nil {
 			return nil
 		}
 		// The comment keeps the driver from using a statement that it prepared for another table.

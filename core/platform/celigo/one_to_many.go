@@ -34,12 +34,14 @@ func (doc *document) splitStage() stage {
 			ex.checkSpelling(doc.root.Get("pathToMany"), ex.Records, "they give no children")
 		}
 		for _, p := range pages {
-			p.parents, p.items = p.items, nil
-			for _, parent := range p.parents {
-				children, ok := ex.children(parent.record)
-				parent.children, parent.hasFailed = newPage(0, children).items, !ok
-				p.items = append(p.items, parent.children...)
+			var all []*item
+			for _, it := range p.items {
+				records, ok := ex.children(it.record)
+				children := newPage(0, records).items
+				it.hasFailed = !ok
+				p.parents, all = append(p.parents, parent{it, children}), append(all, children...)
 			}
+			p.items = all
 		}
 	}
 }
@@ -52,16 +54,24 @@ func (doc *document) joinStage() stage {
 	path := keysOf(doc.root.Get("pathToMany").Text())
 	return func(_ *execution, pages []*page) {
 		for _, p := range pages {
-			p.items, p.parents = p.parents, nil
-			for _, parent := range p.items {
-				parent.adopt(path)
+			p.items = nil
+			for _, it := range p.parents {
+				it.adopt(path)
+				p.items = append(p.items, it.item)
 			}
+			p.parents = nil
 		}
 	}
 }
 
+// parent is an item that waits for its children.
+type parent struct {
+	*item
+	children []*item
+}
+
 // adopt puts the children back at a path of their parent, which fails if one of them did.
-func (it *item) adopt(path data.Path) {
+func (it parent) adopt(path data.Path) {
 	var records, responses []*data.Value
 	for _, child := range it.children {
 		record := child.record

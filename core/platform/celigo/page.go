@@ -12,7 +12,7 @@ type page struct {
 	index int
 	items []*item
 	// parents are the items that a one-to-many step has put aside for their children.
-	parents []*item
+	parents []parent
 
 	hasFailed  bool // as a whole
 	endsPaging bool // no later page is exported
@@ -26,9 +26,8 @@ type item struct {
 	mapped   *data.Value // what an import writes
 	response *data.Value // the envelope; nil until the step has answered
 
-	row      *data.Value     // of an export, before its transform
-	cells    []generate.Cell // of a bulk import
-	children []*item
+	row   *data.Value     // of an export, before its transform
+	cells []generate.Cell // of a bulk import
 
 	isLeftOut bool // of the step's remaining work
 	hasFailed bool
@@ -79,11 +78,11 @@ func (ex *execution) arrivingPages() []*page {
 }
 
 func activeIn(pages []*page) []*item {
-	var items []*item
-	for _, p := range pages {
-		items = append(items, p.active()...)
+	active := make([][]*item, len(pages))
+	for i, p := range pages {
+		active[i] = p.active()
 	}
-	return items
+	return slices.Concat(active...)
 }
 
 func recordsOf(items []*item) []*data.Value {

@@ -29,7 +29,7 @@ type driver struct {
 
 	statements, rendered, handed int
 	stopped                      bool
-	values                       []SentValue // room for the next statements' values
+	listing                      listing
 }
 
 func (setup *Setup) newDriver(ctx context.Context) *driver {

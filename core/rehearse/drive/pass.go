@@ -105,24 +105,3 @@ func (setup *Setup) WithWitness(witness *data.Value) (*Setup, *data.Value) {
 	}
 	return setup.WithRecords(scenario.NewRecords(witness.Get("records").Items()...).List), variables
 }
-
-// Sent is what the report keeps of a statement.
-type Sent struct {
-	SQL           string
-	Step          *platform.Step
-	Template      *render.Template
-	Params        []*data.Value
-	Values        []SentValue
-	First, Last   *data.Value // of its records
-	Run           int32
-	InStep        int32 // its index among those of its step
-	Reconstructed bool
-	Result        *report.Result // nil until it has run
-}
-
-// SentValue is the provenance of a piece of data, kept small because there may be millions.
-type SentValue struct {
-	Source                   *data.Value // the one that a script made, if there is such
-	Start, End, From, FromTo int32       // in the SQL, and in the template
-	Broken                   bool
-}

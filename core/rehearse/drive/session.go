@@ -21,8 +21,6 @@ const (
 	MaxOutput     = 10_000    // records in one output; the rest are left out of the report
 
 	shapesToInferFrom = 200
-	// manyStatements suggests one for each record. Growing their list by degrees would take four times the memory.
-	manyStatements = 1000
 )
 
 // session is the platform.Session of one step in one pass.
@@ -133,47 +131,6 @@ func (s *session) learn(a *attempt) {
 		s.shapes[s.node.database] = append(s.shapes[s.node.database], a.checked.Shape)
 		s.shapeCount++
 	}
-}
-
-func (s *session) list(a *attempt) {
-	statement, count := a.statement, len(a.checked.Values)
-	sent := Sent{
-		SQL: statement.SQL, Step: s.Step, Template: statement.Template, Params: statement.Params(),
-		Run: int32(len(s.Runs) - 1), InStep: int32(s.traffic.Statements),
-		Reconstructed: statement.Reconstructed || statement.Approximate,
-	}
-	if records := statement.Records; len(records) > 0 {
-		sent.First, sent.Last = records[0].Record(), records[len(records)-1].Record()
-	}
-	if len(s.values) < count {
-		s.values = make([]SentValue, max(count, min(len(s.Sent)*count, 4096)))
-	}
-	sent.Values, s.values = s.values[:count:count], s.values[count:]
-	for i := range a.checked.Values {
-		piece := a.checked.Values[i].Piece
-		sent.Values[i] = SentValue{
-			Start: int32(piece.Out.Start), End: int32(piece.Out.End), From: int32(piece.From.Start), FromTo: int32(piece.From.End),
-			Broken: a.effectOn(piece).IsError(),
-		}
-		if len(piece.Data.Sources) > 0 {
-			sent.Values[i].Source = piece.Data.Sources[0]
-		}
-		if by := piece.Data.MadeBy(); by != "" {
-			sent.Values[i].Source = data.Made(nil, by, nil, piece.Data.Sources...)
-		}
-	}
-	if s.database != nil {
-		sent.Result = a.reported()
-	}
-	if a.result.Status == tap.Failed {
-		s.Failed++
-	}
-	if len(s.Sent) == manyStatements {
-		s.Sent = slices.Grow(s.Sent, max(0, len(s.Records)-manyStatements))
-	}
-	s.Sent = append(s.Sent, sent)
-	s.run().Statements++
-	s.traffic.Statements++
 }
 
 func (s *session) Peek(sql string) tap.Result {
