@@ -1,6 +1,6 @@
 // WebAssembly's binary format, as far as the rewrites in this folder need it.
 
-export const sections = { custom: 0, memory: 5, global: 6, export: 7, code: 10, data: 11 };
+export const sections = { custom: 0, import: 2, memory: 5, global: 6, export: 7, code: 10, data: 11 };
 export const op = {
   unreachable: 0x00,
   nop: 0x01,
@@ -143,9 +143,5 @@ export function withSections(wasm, rewrites) {
   return join(parts);
 }
 
-/** Rewrites the code section. */
-export function withBodies(code, rewrite) {
-  const count = code.number();
-  const bodies = Array.from({ length: count }, () => sized(rewrite(code.take(code.number()))));
-  return join([number(count), ...bodies]);
-}
+export const readBodies = (code) => Array.from({ length: code.number() }, () => code.take(code.number()));
+export const codeSection = (bodies) => join([number(bodies.length), ...bodies.map(sized)]);

@@ -84,7 +84,7 @@ class Writer {
         if (part.target) this.branch(block, part);
         else for (let at = part.start; at < part.end; at++) this.bytes.push(this.body[at]);
       }
-      if (block.runsOut) this.bytes.push(op.unreachable);
+      if (block.isLast) this.bytes.push(op.unreachable);
       if (block.isLoop) {
         this.blocks(block.body);
         this.end();
@@ -95,7 +95,7 @@ class Writer {
   branch(from, { target, depth, isConditional, isInverted }) {
     if (isInverted) this.bytes.push(op.isZero);
     const direct = (label) => this.write([isConditional ? op.branchIf : op.branch, ...this.distance(label, depth)]);
-    if (target === unwinding) return this.write(returnIfUnwinding);
+    if (target === unwinding) return this.write(isConditional ? returnIfUnwinding : [op.return]);
     if (target.position > from.position) return direct(target.label);
     if (target.isLoop) return direct(target.loopLabel);
     if (isConditional) this.begin(op.if);
@@ -104,8 +104,9 @@ class Writer {
   }
 }
 
-export function withPlainJumps(body) {
-  const read = readBlocks(body);
+/** `returning` tells for each function, by its index, whether it can return. */
+export function withPlainJumps(body, returning) {
+  const read = readBlocks(body, returning);
   if (!read) return body;
   const resumed = new Set(read.blocks.filter((block) => block.isEntry));
   const entries = [...new Set([...resumed].map(skipEmpty))];

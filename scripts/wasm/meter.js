@@ -1,6 +1,7 @@
 // Rewrites a WebAssembly module so that it traps once it has used up its fuel, its stack or its memory. The limits then
 // hold in every loop of the module, cannot be caught by a script, and are met at the same point on every machine.
 import {
+  codeSection,
   constant,
   extended,
   i32,
@@ -9,10 +10,10 @@ import {
   number,
   op,
   Reader,
+  readBodies,
   section,
   sections,
   sized,
-  withBodies,
   withSections,
 } from "./binary.js";
 
@@ -88,7 +89,7 @@ export function metered(wasm, maxPages) {
     },
     [sections.code](reader) {
       const added = guards(globals);
-      return withBodies(reader, (body) => meteredFunction(body, added));
+      return codeSection(readBodies(reader).map((body) => meteredFunction(body, added)));
     },
   });
 }
