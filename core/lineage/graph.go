@@ -1,6 +1,7 @@
 package lineage
 
 import (
+	"slices"
 	"strings"
 
 	"sqlrehearse/core/plan"
@@ -104,6 +105,24 @@ func (g *graph) store(table *plan.Table, set plan.Assignments) {
 			g.cells[at] = append(g.cells[at], g.feeding(e)...)
 		}
 	}
+}
+
+// IsPlain reports whether a statement only stores plain literals, so that there is nothing to follow.
+func IsPlain(body plan.Body) bool {
+	insert, isInsert := body.(*plan.Insert)
+	if !isInsert || insert.Source != nil {
+		return false
+	}
+	for _, row := range insert.Rows {
+		if slices.ContainsFunc(row.Values, func(e *plan.Expr) bool { return !isPlainLiteral(e) }) {
+			return false
+		}
+	}
+	isComputed := func(e *plan.Expr) bool {
+		_, isRead := e.Unlabeled().Op.(plan.Read)
+		return !isRead && !isPlainLiteral(e)
+	}
+	return insert.OnConflict == nil || !slices.ContainsFunc(insert.OnConflict.Set.Values, isComputed)
 }
 
 // isPlainLiteral spares the everyday value: a literal that goes straight into its column, where a coercion tells all.

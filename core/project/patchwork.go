@@ -20,7 +20,7 @@ type piece struct {
 	from      text.Span // in the file
 	at        text.Span // in the patchwork
 	content   string
-	isEscaped bool      // as the inside of a JSON string
+	isEscaped bool // as the inside of a JSON string
 }
 
 func whole(file *File) text.Span { return text.Span{End: len(file.Text)} }

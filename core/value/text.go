@@ -101,7 +101,8 @@ func (c *conversion) fitLength(content string) string {
 		}
 		length += size
 	}
-	switch reason := Describe(c.to) + " is too short for it"; {
+	reason := func() string { return Describe(c.to) + " is too short for it" }
+	switch {
 	case end == len(content):
 	case c.Text.TrimsSurplusSpaces && strings.TrimLeft(content[end:], " ") == "":
 		c.lose(tap.Rounded, Describe(c.to)+" drops the spaces that it has no room for")
@@ -113,16 +114,16 @@ func (c *conversion) fitLength(content string) string {
 		if c.from.Kind != types.Integer || c.from.Bits > 32 || !c.to.CodePage {
 			panic(fault.Reject("Msg 8115: Arithmetic overflow error converting %s to data type %s.", content, Describe(c.to)))
 		}
-		c.lose(tap.Altered, reason)
+		c.lose(tap.Altered, reason())
 		content, end, length = "*", 1, 1
 	case c.mode == Cast && !c.Text.CastRefusesLong && c.Typing != dialect.TextIsGuessed:
-		c.lose(tap.Altered, reason)
+		c.lose(tap.Altered, reason())
 	case c.mode == Cast && c.Follows(dialect.MariaDB) && c.from.Kind == types.Text:
-		c.lose(tap.Altered, reason)
+		c.lose(tap.Altered, reason())
 	case c.mode == Cast && c.Typing == dialect.TextIsGuessed:
-		c.tolerate(dialect.BadValue, reason)
+		c.tolerate(dialect.BadValue, reason())
 	default:
-		c.tolerate(dialect.TooLong, reason)
+		c.tolerate(dialect.TooLong, reason())
 	}
 	content = content[:end]
 	switch {

@@ -23,11 +23,20 @@ func (p *parser) expr() tree.Expr {
 
 // value reads an expression where some databases take no condition.
 func (p *parser) value() tree.Expr {
+	if p.atLoneLiteral() {
+		return p.primary()
+	}
 	x := p.expr()
 	if isCondition(x) {
 		p.useAt(dialect.ConditionAsValue, x.Bounds())
 	}
 	return x
+}
+
+// atLoneLiteral spares most of the values in a list the way down through every operator.
+func (p *parser) atLoneLiteral() bool {
+	kind := p.token().Kind
+	return (kind == lexer.Number || kind == lexer.String) && (p.wordAt(1) == "," || p.wordAt(1) == ")")
 }
 
 // condition reads an expression where some databases take nothing but a condition.

@@ -20,7 +20,7 @@ func Deadline(ctx context.Context, limit time.Duration) context.Context {
 func Until(ctx context.Context, end time.Time) context.Context { return &deadline{ctx, end} }
 
 func (d *deadline) Err() error {
-	if time.Now().After(d.end) {
+	if time.Until(d.end) < 0 { // which reads one clock, where Now reads two
 		return context.DeadlineExceeded
 	}
 	return d.Context.Err()

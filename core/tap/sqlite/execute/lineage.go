@@ -12,9 +12,10 @@ import (
 	"sqlrehearse/core/value"
 )
 
-// follow has a statement's values followed as it runs. It returns nil for the scenario's own SQL, which is not under test.
+// follow has a statement's values followed as it runs. It returns nil if there is nothing to follow, and for the
+// scenario's own SQL, which is not under test.
 func (b *batch) follow(l *lower.Lowerer, body plan.Body) *lineage.Tracer {
-	if b.Purpose != tap.Step && b.Purpose != tap.Staging {
+	if b.Purpose != tap.Step && b.Purpose != tap.Staging || lineage.IsPlain(body) {
 		return nil
 	}
 	tracer := lineage.Follow(body, &b.Session, b.variables)

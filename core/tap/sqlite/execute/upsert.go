@@ -30,11 +30,15 @@ func (w *writer) upserter(conflict *plan.OnConflict) *upserter {
 	w.upserting = true
 	if conflict.Action == plan.DoUpdate {
 		w.fireForStatement(parser.OnUpdate, conflict.Set.Columns)
-		w.l.HoldStoredRow(conflict.Existing, &u.existing)
-		w.l.HoldRow(conflict.Proposed, &u.proposed)
-		u.holds, u.newValues = w.l.Evaluator(cmp.Or(conflict.Where, plan.True)), w.l.Evaluator(conflict.Set.Values...)
 	}
 	return u
+}
+
+// compileUpdate waits for the first key that is taken, which most statements never meet.
+func (u *upserter) compileUpdate() {
+	u.l.HoldStoredRow(u.conflict.Existing, &u.existing)
+	u.l.HoldRow(u.conflict.Proposed, &u.proposed)
+	u.holds, u.newValues = u.l.Evaluator(cmp.Or(u.conflict.Where, plan.True)), u.l.Evaluator(u.conflict.Set.Values...)
 }
 
 func (u *upserter) put(row []value.Value) {
@@ -80,6 +84,9 @@ func (u *upserter) replacesInPlace(key int) bool {
 func (u *upserter) change(key *schema.Key, old store.Row, proposed []value.Value) {
 	if u.written[old.ID] && u.Writes.UpsertsRowOnce {
 		fault.RefuseAt(spanOf(u.spans, u.table.KeyPositions(key)), dialect.UpsertedTwice, fault.About{})
+	}
+	if u.holds == nil {
+		u.compileUpdate()
 	}
 	u.existing, u.proposed = old.Values, proposed
 	if !u.holds()[0].IsTrue() {

@@ -3,7 +3,6 @@ package store
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"sqlrehearse/core/fault"
@@ -29,18 +28,12 @@ type Store struct {
 	tables  map[*schema.Table]*Table
 	lastRow int64
 	journal *Journal
-	saved   []save
+	saves
 
 	// These go by a table's ID.
 	computed   map[int][]*Computed
 	lastWrites map[int]int64
 	writes     int64 // numbers them
-}
-
-// save is what a savepoint of SQLite's does not hold.
-type save struct {
-	catalog *schema.Catalog
-	writes  int64
 }
 
 // ColumnID names a column of a table, whatever it is called.
@@ -53,35 +46,6 @@ func New(e *engine.Engine, catalog *schema.Catalog) *Store {
 		ValueDoubts: map[ColumnID]string{}, Written: map[int]bool{}, tables: map[*schema.Table]*Table{},
 		computed: map[int][]*Computed{}, lastWrites: map[int]int64{},
 	}
-}
-
-// Save marks a state to come back to. Saves nest, and it returns how deep this one is.
-func (s *Store) Save() int {
-	s.Run("SAVEPOINT s" + strconv.Itoa(len(s.saved)))
-	s.saved = append(s.saved, save{catalog: s.Catalog, writes: s.writes})
-	return len(s.saved) - 1
-}
-
-// Release keeps or undoes what was done since a save, and forgets the saves from there on.
-func (s *Store) Release(depth int, keep bool) {
-	if depth >= len(s.saved) {
-		return
-	}
-	if !keep {
-		s.Catalog = s.saved[depth].catalog
-		s.forgetComputedSince(s.saved[depth].writes)
-		clear(s.tables) // their indexes may be gone
-	}
-	s.saved = s.saved[:depth]
-	if !s.Intact() {
-		return
-	}
-	s.Regardless(func() {
-		if !keep {
-			s.Run("ROLLBACK TO s" + strconv.Itoa(depth))
-		}
-		s.Run("RELEASE s" + strconv.Itoa(depth))
-	})
 }
 
 // Find returns the table or view that a name refers to, or raises the target's error.

@@ -18,11 +18,13 @@ import (
 // Table is a table's storage. Its columns are c0, c1 and so on.
 type Table struct {
 	*plan.Table
-	store   *Store
-	SQL     string
-	columns string
-	indexed map[string]bool
-	scans   int // calls of Matching
+	store    *Store
+	SQL      string
+	searches []*search
+	scans    int // calls of Matching
+
+	// These are SQLite's statements. The selection lacks its clauses.
+	selection, insertion, replacement string
 }
 
 // Row is a stored row.
@@ -33,14 +35,17 @@ type Row struct {
 
 func (s *Store) describe(definition *schema.Table) *Table {
 	t := &Table{
-		Table:   plan.TableOf(definition, s.Catalog.Dialect()),
-		store:   s,
-		SQL:     "t" + strconv.Itoa(definition.ID),
-		indexed: map[string]bool{},
+		Table: plan.TableOf(definition, s.Catalog.Dialect()),
+		store: s,
+		SQL:   "t" + strconv.Itoa(definition.ID),
 	}
+	columns := "id"
 	for i := range definition.Columns {
-		t.columns += ", c" + strconv.Itoa(i)
+		columns += ", c" + strconv.Itoa(i)
 	}
+	t.selection = "SELECT " + columns + " FROM " + t.SQL
+	row := t.SQL + " VALUES (?" + strings.Repeat(", ?", len(definition.Columns)) + ")"
+	t.insertion, t.replacement = "INSERT INTO "+row, "REPLACE INTO "+row
 	return t
 }
 
@@ -68,20 +73,20 @@ func (t *Table) ensure() {
 	for i := range t.Columns {
 		definition += ", c" + strconv.Itoa(i) + t.Collate(i)
 	}
-	t.store.Run("CREATE TABLE IF NOT EXISTS " + t.SQL + " (" + definition + ")")
+	t.store.change("CREATE TABLE IF NOT EXISTS " + t.SQL + " (" + definition + ")")
 }
 
 // Drop removes the storage.
 func (t *Table) Drop() {
 	t.store.Written[t.ID] = true
 	t.noteWrite(nil)
-	t.store.Run("DROP TABLE IF EXISTS " + t.SQL)
+	t.store.change("DROP TABLE IF EXISTS " + t.SQL)
 }
 
 // Empty removes all rows.
 func (t *Table) Empty() {
 	t.noteWrite(nil)
-	t.store.Run("DELETE FROM " + t.SQL)
+	t.store.change("DELETE FROM " + t.SQL)
 }
 
 // IsEmpty reports whether the table has no row.
@@ -142,41 +147,34 @@ func (t *Table) WithHeirs() string {
 	return sql + ")"
 }
 
-// Index makes sure that rows can be found quickly by some columns.
-func (t *Table) Index(columns ...int) {
-	var names []string
-	for _, column := range columns {
-		names = append(names, "c"+strconv.Itoa(column))
-	}
-	if name := t.SQL + strings.Join(names, ""); !t.indexed[name] {
-		t.indexed[name] = true
-		t.store.Run("CREATE INDEX IF NOT EXISTS " + name + " ON " + t.SQL + " (" + strings.Join(names, ", ") + ")")
-	}
-}
-
 // Insert adds a row, and returns its ID. No ID is used twice.
 func (t *Table) Insert(values []value.Value) int64 {
 	t.store.lastRow++
-	t.put(Row{t.store.lastRow, values})
-	return t.store.lastRow
+	id := t.store.lastRow
+	t.store.noteAdded(t, id)
+	t.store.Run(t.insertion, t.noted(Row{id, values})...)
+	return id
 }
 
 // Update replaces a row.
-func (t *Table) Update(row Row) { t.put(row) }
+func (t *Table) Update(row Row) { t.store.change(t.replacement, t.noted(row)...) }
 
-func (t *Table) put(row Row) {
+// noted tells of a row that is about to be stored, and returns its ID followed by its values.
+func (t *Table) noted(row Row) []value.Value {
 	t.store.journal.note(t, row.ID)
-	values := append([]value.Value{value.Int(row.ID)}, row.Values...)
+	values := slices.Concat([]value.Value{value.Int(row.ID)}, row.Values)
 	t.noteWrite(&Row{ID: row.ID, Values: values[1:]})
-	t.store.Run("REPLACE INTO "+t.SQL+" VALUES (?"+strings.Repeat(", ?", len(row.Values))+")", values...)
+	return values
 }
 
 // Delete removes a row.
 func (t *Table) Delete(id int64) {
 	t.store.journal.note(t, id)
 	t.noteWrite(nil)
-	t.store.Run("DELETE FROM "+t.SQL+" WHERE id = ?", value.Int(id))
+	t.store.change(t.removal(), value.Int(id))
 }
+
+func (t *Table) removal() string { return "DELETE FROM " + t.SQL + " WHERE id = ?" }
 
 // Rows returns the first rows, in the order in which they were added. A negative limit is none.
 func (t *Table) Rows(limit int) []Row { return t.rows(" ORDER BY id LIMIT ?", value.Int(limit)) }
@@ -184,27 +182,13 @@ func (t *Table) Rows(limit int) []Row { return t.rows(" ORDER BY id LIMIT ?", va
 // Row returns the row with an ID, if it is still there.
 func (t *Table) Row(id int64) []Row { return t.rows(" WHERE id = ?", value.Int(id)) }
 
-// scansBeforeIndex spares a dump's many small tables their indexes, each of which costs SQLite a pass over its schema.
-const scansBeforeIndex = 8
-
-// Matching returns the rows that hold the values in the columns. NULL matches NULL.
-func (t *Table) Matching(columns []int, values []value.Value) []Row {
-	if len(columns) == 0 {
-		return t.Rows(-1)
-	}
-	if t.scans++; t.scans > scansBeforeIndex {
-		t.Index(columns...)
-	}
-	var terms []string
-	for _, column := range columns {
-		terms = append(terms, "c"+strconv.Itoa(column)+" IS ?")
-	}
-	return t.rows(" WHERE "+strings.Join(terms, " AND "), values...)
+func (t *Table) rows(clauses string, args ...value.Value) []Row {
+	return t.read(t.selection+clauses, args...)
 }
 
-func (t *Table) rows(clauses string, args ...value.Value) []Row {
+func (t *Table) read(sql string, args ...value.Value) []Row {
 	var rows []Row
-	for _, values := range t.store.Run("SELECT id"+t.columns+" FROM "+t.SQL+clauses, args...) {
+	for _, values := range t.store.Run(sql, args...) {
 		rows = append(rows, Row{values[0].Int, values[1:]})
 	}
 	return rows
