@@ -101,8 +101,16 @@ function leaveWaiting() {
   return results.every(Boolean);
 }
 
-/** A key gets its verdict before it is stored. Should the page close meanwhile, the inbox takes it. */
-const keyPause = () => new Promise((resolve) => setTimeout(resolve, 200));
+const pauseMs = 200;
+const longestWaitMs = 2000;
+let typedAt = 0;
+
+/** Keys get their verdicts before they are stored. Should the page close meanwhile, the inbox takes them. */
+async function keyPause() {
+  const start = performance.now();
+  const left = () => Math.min(typedAt + pauseMs, start + longestWaitMs) - performance.now();
+  while (left() > 0) await new Promise((resolve) => setTimeout(resolve, left()));
+}
 
 function follow(draft: Draft) {
   const { scenario, isTyped } = presentOf(draft);
@@ -110,6 +118,7 @@ function follow(draft: Draft) {
   if (!draft.isOwn && isBlankScenario(scenario)) return;
   // One that needs no storing is screened all the same: its first edit may come just before the page closes.
   waiting.set(draft.id, draft);
+  typedAt = isTyped ? performance.now() : 0;
   saving ??= isTyped ? keyPause().then(saveWaiting) : saveWaiting();
 }
 

@@ -1,4 +1,4 @@
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { EditorView } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -8,7 +8,7 @@ import { outcome } from "../state/rehearsal";
 import { textOf } from "../state/scenario";
 import type { Language } from "./languages";
 import { Lens, type Range } from "./lens";
-import { setLights } from "./lights";
+import { lights, setLights } from "./lights";
 import { marksIn, rangeOf } from "./marks";
 import { type Binding, FieldView } from "./view";
 
@@ -51,7 +51,11 @@ const soon = (action: () => void) => queueMicrotask(action);
 function underline(editor: FieldView) {
   const { view, lens, binding } = editor;
   const marks = marksIn(binding.field, lens);
-  if (marks) soon(() => lens === editor.lens && view.dispatch(setDiagnostics(view.state, marks)));
+  if (!marks) return;
+  soon(() => {
+    const staysClear = marks.length === 0 && diagnosticCount(view.state) === 0;
+    if (lens === editor.lens && !staysClear) view.dispatch(setDiagnostics(view.state, marks));
+  });
 }
 
 function light(editor: FieldView) {
@@ -59,7 +63,10 @@ function light(editor: FieldView) {
   const isCurrent = textOf(outcome.value?.scenario ?? {}, binding.field) === lens.source;
   const places = isCurrent ? litValues.value.flatMap((value) => [value.place, value.recordPlace]) : [];
   const ranges = places.flatMap((place) => (place?.field === binding.field && lens.show(rangeOf(place))) || []);
-  soon(() => lens === editor.lens && view.dispatch({ effects: setLights.of(ranges) }));
+  soon(() => {
+    const staysClear = ranges.length === 0 && view.state.field(lights).size === 0;
+    if (lens === editor.lens && !staysClear) view.dispatch({ effects: setLights.of(ranges) });
+  });
 }
 
 function bringIntoView({ view, lens, binding }: FieldView) {

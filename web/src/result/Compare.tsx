@@ -4,6 +4,7 @@ import { problemOf, runner } from "../engine/engine";
 import { chooseDatabase, withOwnSchema } from "../state/databases";
 import { catalog, lastRun, refusal } from "../state/rehearsal";
 import { Status } from "../ui/Status";
+import { useLasting } from "../ui/useLasting";
 import { Visible } from "../ui/Visible";
 import { Grid } from "./Tables";
 
@@ -33,6 +34,9 @@ export function Compare() {
     };
   }, [ran?.document, dialects.length]);
 
+  const isOutdated = (name: string) => answers[name]?.document !== ran?.document;
+  const isSlow = useLasting(dialects.some(({ name }) => isOutdated(name)));
+
   if (!ran) return <p class="sheet muted">Once the scenario has run, this shows what every database makes of it.</p>;
   if (usesSeveral) {
     return <p class="sheet muted">These steps use several kinds of database. To compare one step, paste it alone.</p>;
@@ -44,7 +48,7 @@ export function Compare() {
         {dialects.map(({ name, title }) => {
           const answer = answers[name];
           return (
-            <tr key={name} class={answer?.document === ran.document ? "" : "stale soon"}>
+            <tr key={name} class={isSlow && isOutdated(name) ? "stale" : ""}>
               <th scope="row">
                 {name === ran.report.dialect ? (
                   `${title} (yours)`

@@ -1,4 +1,6 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import { Graph } from "../graph/Graph";
 import { narrowTo } from "../graph/narrow";
@@ -15,6 +17,7 @@ import {
 } from "../state/rehearsal";
 import { dialog } from "../ui/Dialog";
 import { Pane } from "../ui/Pane";
+import { useLasting } from "../ui/useLasting";
 import { Compare } from "./Compare";
 import { Connections } from "./Connections";
 import { Console } from "./Console";
@@ -63,17 +66,25 @@ function Welcome() {
   );
 }
 
+/** It alone follows the draft, so that a key redraws nothing inside it. */
+function Sheet({ children }: { children: ComponentChildren }) {
+  const isOverdue = useLasting(!isCurrent.value);
+  return <div class={isOverdue || refusal.value ? "sheet stale" : "sheet"}>{children}</div>;
+}
+
 function Rehearsal() {
   const shown = outcome.value;
   const step = shownStep.value;
+  const last = lastRun.value?.report;
+  // While the user types, the last run's tables stay as they are drawn.
+  const ran = useMemo(() => last && step && narrowTo(last, step), [last, step?.id]);
+  const tables = useMemo(() => ran && <RunResults report={ran} />, [ran]);
+  const staleClass = useLasting(last !== shown?.report) ? "stale" : "";
   if (!shown || !step) return <Pinned report={undefined} />;
   const { page, engine, document, now } = shown;
   const report = narrowTo(shown.report, step);
-  const ran = lastRun.value && narrowTo(lastRun.value.report, step);
-  const pendingClass = isCurrent.value ? "" : "stale soon";
-  const staleClass = lastRun.value?.report === shown.report ? "" : "stale soon";
   return (
-    <div class={refusal.value ? "sheet stale" : `sheet ${pendingClass}`}>
+    <Sheet>
       {report.steps.length > 1 && (
         <>
           <Graph report={shown.report} shown={step} />
@@ -89,11 +100,7 @@ function Rehearsal() {
         choose={chooseStatement}
         wholeText={(index) => engine.call("sql", document, { now, step: step.id, index })}
       />
-      {ran && (
-        <div class={staleClass}>
-          <RunResults report={ran} />
-        </div>
-      )}
+      {tables && <div class={staleClass}>{tables}</div>}
       <section aria-label="Verify">
         <h2>Ask the tables</h2>
         <div class="boxed">
@@ -106,6 +113,6 @@ function Rehearsal() {
         )}
       </section>
       <Pinned report={ran} />
-    </div>
+    </Sheet>
   );
 }

@@ -19,6 +19,7 @@ import {
   titleOf,
 } from "../state/rehearsal";
 import { Icon, type IconName } from "../ui/Icon";
+import { useLasting } from "../ui/useLasting";
 import { count, verdictWords } from "../ui/words";
 import { OfferOfPostgres, RanOnPostgres, RunningOnPostgres } from "./Postgres";
 
@@ -35,12 +36,12 @@ export function Verdict() {
     section.current?.scrollIntoView({ block: "nearest" });
     if (!document.activeElement?.closest(".cm-editor")) section.current?.focus({ preventScroll: true });
   }, [fixes]);
-  const isOutdated = report && !problem && !isCurrent.value;
+  const isOutdated = useLasting(Boolean(report) && !problem && !isCurrent.value);
   return (
     <section
       ref={section}
       tabIndex={-1}
-      class={`verdict is-${problem || !report ? "none" : report.verdict} ${isOutdated ? "stale soon" : ""}`}
+      class={`verdict is-${problem || !report ? "none" : report.verdict} ${isOutdated ? "stale" : ""}`}
       aria-label="Verdict"
       data-stage={problem ? "refused" : isCurrent.value && !isRunningOnPostgres.value ? report?.stage : "pending"}
     >
