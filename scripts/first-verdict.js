@@ -11,7 +11,7 @@ const { instance } = await WebAssembly.instantiate(brotliDecompressSync(module),
 void go.run(instance);
 
 function call(method, document, args = {}) {
-  const reply = JSON.parse(sqlrehearse(method, document, JSON.stringify(args)));
+  const reply = JSON.parse(sqlrehearse(method, [new TextEncoder().encode(document)], JSON.stringify(args)));
   if (!reply.result) throw new Error(`The opening example has no answer to ${method}: ${JSON.stringify(reply)}`);
   return reply.result;
 }

@@ -19,8 +19,10 @@ func main() {
 	ballast := make([]byte, 32<<20)
 	defer runtime.KeepAlive(ballast)
 	js.Global().Set("sqlrehearse", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		script := make([]byte, args[1].Index(0).Length())
+		js.CopyBytesToGo(script, args[1].Index(0))
 		conn, err := sqlite3.Open(":memory:")
-		for statement := range strings.Lines(args[1].String()) {
+		for statement := range strings.Lines(string(script)) {
 			if err == nil {
 				err = conn.Exec(statement)
 			}

@@ -17,7 +17,7 @@ const longestLink = 2 << 20;
 
 async function prepare(scenario: Scenario, isMasked: boolean) {
   const args = { now: scenario.now as string, realValues: !isMasked };
-  const copy = await runner.call("share", JSON.stringify(scenario), args);
+  const copy = await runner.call("share", scenario, args);
   const fragment = await runner.call("pack", copy.document, {});
   return {
     copy,

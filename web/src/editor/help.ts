@@ -22,7 +22,7 @@ const noNames: Names = { fields: [], variables: [], tables: [] };
 
 function fetchNames(): Promise<Names> {
   const { dialect = "", inferredSchema = "" } = outcome.peek()?.report ?? {};
-  return checker.call("names", JSON.stringify(draft.peek()), { dialect, inferredSchema }).catch(() => noNames);
+  return checker.call("names", draft.peek(), { dialect, inferredSchema }).catch(() => noNames);
 }
 
 const handlebarsPath = (path: string[]) =>

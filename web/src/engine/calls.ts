@@ -3,6 +3,7 @@ import type { Scenario } from "../state/scenario";
 import type { ComparingCalls } from "./comparing";
 import type { DroppingCalls, History } from "./dropping";
 import type { FixingCalls } from "./fixing";
+import type { Members } from "./members";
 import type { RehearsingCalls } from "./rehearsing";
 import type { SharingCalls } from "./sharing";
 
@@ -70,5 +71,5 @@ export interface Setting {
 
 /** The messages between the page and a worker. */
 export type Load = { load: string; size: number; decoder: string; argv?: string[] };
-export type ToWorker = Load | { method: string; document: string; args: string };
+export type ToWorker = Load | { method: string; document: string | Members; args: string };
 export type FromWorker = { progress: number } | { reply: string } | { crash: string };

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
-import { parseExactly } from "../state/scenario";
+import { parseExactly, type Scenario } from "../state/scenario";
 import { inFormWords } from "../state/words";
-import type { Calls, FromWorker, Load, ToWorker } from "./calls";
+import type { Calls, FromWorker, ToWorker } from "./calls";
+import { MemberSender } from "./members";
 import type { Problem } from "./report";
 
 /** A call that gave no result: the input is unusable, or the work was stopped. */
@@ -15,10 +16,10 @@ export const problemOf = (error: unknown): Problem =>
   error instanceof Refusal ? error.problem : { message: String(error) };
 
 type Module = { path: string; size: number };
-type Question = Exclude<ToWorker, Load>;
+type Question = { method: string; document: string | Scenario; args: string };
 type Reply = { result?: unknown; problem?: Problem; declined?: boolean };
 
-const secondsFor = ({ document, args }: Question) => 15 + Math.floor((document.length + args.length) / 100_000);
+const secondsFor = (length: number) => 15 + Math.floor(length / 100_000);
 
 /** These calls bring the user's work into the page or into storage, so no later change outdates them. */
 const carriesWork = new Set(["paste", "open", "restore", "set", "schemaFor", "storable"]);
@@ -28,6 +29,7 @@ export class Engine {
   /** The share of the module that has been downloaded. */
   readonly progress = signal(0);
   #worker?: Worker;
+  #sender = new MemberSender();
   #turn: Promise<unknown> = Promise.resolve();
   #abort?: (message: string) => void;
   #working?: { method: string; since: number };
@@ -48,7 +50,7 @@ export class Engine {
 
   call<Method extends keyof Calls>(
     method: Method,
-    document: string,
+    document: string | Scenario,
     args: Parameters<Calls[Method]>[0],
   ): Promise<ReturnType<Calls[Method]>> {
     const answer = this.#turn.then(async () => {
@@ -67,11 +69,14 @@ export class Engine {
 
   async #answer(question: Question) {
     const worker = this.#worker ?? (await this.#start());
-    const seconds = secondsFor(question) * this.#slowness;
+    const given = question.document;
+    const document = typeof given === "string" ? given : this.#sender.membersOf(given);
+    const { length } = typeof given === "string" ? given : this.#sender;
+    const seconds = secondsFor(length + question.args.length) * this.#slowness;
     const limit = setTimeout(() => this.stop(`This was stopped after ${seconds} seconds.`), seconds * 1000);
     this.#working = { method: question.method, since: performance.now() };
     try {
-      return parseExactly(await this.#ask(worker, question, "The engine stopped")) as Reply;
+      return parseExactly(await this.#ask(worker, { ...question, document }, "The engine stopped")) as Reply;
     } finally {
       clearTimeout(limit);
       this.#working = undefined;
@@ -112,6 +117,7 @@ export class Engine {
       "The engine could not be loaded",
     );
     this.#worker = worker;
+    this.#sender = new MemberSender();
     return worker;
   }
 

@@ -6,5 +6,5 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-/** Set by wasm/bridge. Returns JSON: {result} or {problem}. On PostgreSQL it returns a promise of that. */
-declare function sqlrehearse(method: string, document: string, args: string): string | Promise<string>;
+/** Set by wasm/bridge. The document is UTF-8, in parts. Returns JSON: {result} or {problem}. On PostgreSQL it returns a promise of that. */
+declare function sqlrehearse(method: string, document: Uint8Array[], args: string): string | Promise<string>;

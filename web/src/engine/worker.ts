@@ -3,6 +3,7 @@ import "go-runtime";
 import "./sandbox";
 import { decompress, initSync } from "brotli-dec-wasm/web";
 import type { FromWorker, Load, ToWorker } from "./calls";
+import { MemberReceiver } from "./members";
 
 const send = (message: FromWorker) => postMessage(message);
 
@@ -47,9 +48,12 @@ async function load({ load: url, size, decoder, argv = [] }: Load): Promise<stri
   return "{}";
 }
 
+const receiver = new MemberReceiver();
+
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   try {
-    const reply = "load" in data ? await load(data) : await sqlrehearse(data.method, data.document, data.args);
+    const reply =
+      "load" in data ? await load(data) : await sqlrehearse(data.method, receiver.partsOf(data.document), data.args);
     send(reply ? { reply } : { crash: "it ran out of memory" });
   } catch (error) {
     send({ crash: String(error) });

@@ -3,6 +3,7 @@ import type { Comparison } from "../engine/comparing";
 import { problemOf, runner } from "../engine/engine";
 import { chooseDatabase, withOwnSchema } from "../state/databases";
 import { catalog, lastRun, refusal } from "../state/rehearsal";
+import type { Scenario } from "../state/scenario";
 import { Status } from "../ui/Status";
 import { useLasting } from "../ui/useLasting";
 import { Visible } from "../ui/Visible";
@@ -13,28 +14,28 @@ export function Compare() {
   const ran = lastRun.value;
   const usesSeveral = new Set(ran?.report.databases.map(({ dialect }) => dialect)).size > 1;
   const dialects = catalog.value?.dialects.filter(({ isSql }) => isSql && !usesSeveral) ?? [];
-  const [answers, setAnswers] = useState<Record<string, Comparison & { document: string }>>({});
+  const [answers, setAnswers] = useState<Record<string, Comparison & { scenario: Scenario }>>({});
 
   useEffect(() => {
     if (!ran) return;
-    const { document, now } = ran;
-    const own = JSON.stringify(withOwnSchema(ran.scenario));
+    const { scenario, now } = ran;
+    const own = withOwnSchema(scenario);
     let isWanted = true;
     (async () => {
       for (const { name } of dialects) {
         const answer = await runner
-          .call("compare", name === ran.report.dialect ? document : own, { now, dialect: name })
+          .call("compare", name === ran.report.dialect ? scenario : own, { now, dialect: name })
           .catch((error): Comparison => ({ verdict: "unchecked", message: problemOf(error).message }));
         if (!isWanted) return;
-        setAnswers((others) => ({ ...others, [name]: { ...answer, document } }));
+        setAnswers((others) => ({ ...others, [name]: { ...answer, scenario } }));
       }
     })();
     return () => {
       isWanted = false;
     };
-  }, [ran?.document, dialects.length]);
+  }, [ran?.scenario, dialects.length]);
 
-  const isOutdated = (name: string) => answers[name]?.document !== ran?.document;
+  const isOutdated = (name: string) => answers[name]?.scenario !== ran?.scenario;
   const isSlow = useLasting(dialects.some(({ name }) => isOutdated(name)));
 
   if (!ran) return <p class="sheet muted">Once the scenario has run, this shows what every database makes of it.</p>;

@@ -81,7 +81,7 @@ function Rehearsal() {
   const tables = useMemo(() => ran && <RunResults report={ran} />, [ran]);
   const staleClass = useLasting(last !== shown?.report) ? "stale" : "";
   if (!shown || !step) return <Pinned report={undefined} />;
-  const { page, engine, document, now } = shown;
+  const { page, engine, scenario, now } = shown;
   const report = narrowTo(shown.report, step);
   return (
     <Sheet>
@@ -91,14 +91,14 @@ function Rehearsal() {
           <StepHeading report={report} step={step} />
         </>
       )}
-      <Findings report={report} config={shown.scenario.config ?? ""} isLive />
+      <Findings report={report} config={scenario.config ?? ""} isLive />
       <Console step={step} namesRuns={report.runs.length > 1} />
       <Statements
         report={report}
         page={page}
         chosen={chosenStatement.value}
         choose={chooseStatement}
-        wholeText={(index) => engine.call("sql", document, { now, step: step.id, index })}
+        wholeText={(index) => engine.call("sql", scenario, { now, step: step.id, index })}
       />
       {tables && <div class={staleClass}>{tables}</div>}
       <section aria-label="Verify">

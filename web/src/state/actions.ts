@@ -10,7 +10,7 @@ import { withField } from "./scenario";
 export async function addWitness({ witness, field = "" }: Finding) {
   const scenario = draft.peek();
   try {
-    const added = await checker.call("witness", JSON.stringify(scenario), {
+    const added = await checker.call("witness", scenario, {
       now: new Date().toISOString(),
       witness,
       field,
@@ -40,7 +40,7 @@ export const takeInferredSchema = () =>
 export async function setSetting(setting: { platform: string; step: string; id: string; value: string }) {
   const scenario = draft.peek();
   try {
-    const fields = await checker.call("set", JSON.stringify(scenario), setting);
+    const fields = await checker.call("set", scenario, setting);
     if (scenario === draft.peek()) edit({ ...scenario, ...fields });
     else await setSetting(setting);
   } catch (error) {

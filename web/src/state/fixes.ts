@@ -33,7 +33,7 @@ export async function fixAll() {
   isFixing.value = true;
   try {
     const now = new Date().toISOString();
-    const { config, applied, suggestions } = await runner.call("fix", JSON.stringify(scenario), { now });
+    const { config, applied, suggestions } = await runner.call("fix", scenario, { now });
     if (scenario !== draft.peek()) return;
     const left = suggestions > 0 ? ` ${count(suggestions, "suggestion")} left for you to choose.` : "";
     if (applied > 0) takeConfig(config, `Made ${count(applied, "safe change")}.${left}`);

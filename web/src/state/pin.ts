@@ -12,7 +12,7 @@ export async function pinResult() {
   const scenario = draft.peek();
   try {
     const now = outcome.peek()?.now ?? new Date().toISOString();
-    const fields = await runner.call("pin", JSON.stringify(scenario), { now });
+    const fields = await runner.call("pin", scenario, { now });
     if (scenario !== draft.peek()) return;
     const pinned = expectOf(fields)?.rows ? "the verdict and the rows" : "the verdict";
     const clock = fields.now ? " The result depends on the clock, so that is set too." : "";

@@ -10,7 +10,6 @@ import type { Scenario } from "./scenario";
 /** A scenario as it was handed to an engine. */
 interface Request {
   scenario: Scenario;
-  document: string;
   now: string;
 }
 
@@ -58,10 +57,10 @@ function stepToShow({ steps, step, findings }: Report): Step {
 }
 
 async function pageOf(engine: Engine, request: Request, report: Report): Promise<Outcome["page"]> {
-  const { document, now } = request;
+  const { scenario, now } = request;
   const { id: step, statementCount } = stepToShow(report);
   const first = pageStart(Math.max(0, Math.min(chosenStatement.peek(), statementCount - 1)));
-  const statements = await engine.call("statements", document, { now, step, first, count: statementsPerPage });
+  const statements = await engine.call("statements", scenario, { now, step, first, count: statementsPerPage });
   // Another step may have been asked for meanwhile.
   if (stepToShow(report).id !== step) return pageOf(engine, request, report);
   return { step, first, statements };
@@ -69,7 +68,7 @@ async function pageOf(engine: Engine, request: Request, report: Report): Promise
 
 export async function rehearse(engine: Engine, request: Request): Promise<Outcome> {
   const asked = { step: wantedStep, first: pageStart(chosenStatement.peek()) };
-  const report = await engine.call("rehearse", request.document, {
+  const report = await engine.call("rehearse", request.scenario, {
     ...asked,
     now: request.now,
     count: statementsPerPage,
@@ -163,8 +162,8 @@ export function rehearseDraft() {
   runRefusal.value = undefined;
   loadCatalog();
   if (isBlank.peek()) return forget();
-  const request = { scenario, document: JSON.stringify(scenario), now: clock() };
-  if (!outcome.peek() && request.document === OPENING.document) showOpening(request);
+  const request = { scenario, now: clock() };
+  if (!outcome.peek() && JSON.stringify(scenario) === OPENING.document) showOpening(request);
   void check(request);
 }
 
@@ -227,8 +226,8 @@ export function showStep(id: string) {
 export async function followRecord(offset: number) {
   const shown = outcome.peek();
   if (!shown || !isCurrent.peek()) return;
-  const { engine, document, now, page } = shown;
-  const index = await engine.call("locate", document, { now, step: page.step, offset }).catch(() => -1);
+  const { engine, scenario, now, page } = shown;
+  const index = await engine.call("locate", scenario, { now, step: page.step, offset }).catch(() => -1);
   if (index >= 0) await chooseStatement(index);
 }
 

@@ -57,13 +57,15 @@ export const isObject = (value: unknown): value is Node =>
 export const cellOf = (value: unknown): string | null =>
   value === null || value === undefined ? null : typeof value === "string" ? value : JSON.stringify(value);
 
+/** Finds every number but a short whole one, and perhaps text that looks like one. */
+const mayBeRespelled = /(?:^|[:,[])\s*(?:-0|-?\d+[.e]|-?\d{16})/i;
+
+const keepDigits = (_key: string, value: unknown, context?: { source: string }) =>
+  typeof value === "number" && rawJSON && context && context.source !== String(value) ? rawJSON(context.source) : value;
+
 /** JSON.parse, except that a number which a double would respell keeps its digits for JSON.stringify. */
 export const parseExactly = (json: string): unknown =>
-  JSON.parse(json, (_key, value, context?: { source: string }) =>
-    typeof value === "number" && rawJSON && context && context.source !== String(value)
-      ? rawJSON(context.source)
-      : value,
-  );
+  JSON.parse(json, mayBeRespelled.test(json) ? keepDigits : undefined);
 
 const contents = "config records schema verify title note variables parameterFile runs inputs databases".split(" ");
 
