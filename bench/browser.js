@@ -3,14 +3,19 @@ import { readFileSync } from "node:fs";
 import { brotliCompressSync, constants, deflateSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { run } from "../scripts/shell.js";
+import { sections, withSections } from "../scripts/wasm/binary.js";
+import { roomyMemory } from "../scripts/wasm/memory.js";
 import { tuned } from "../scripts/wasm/tune.js";
 import { engineFiles, startEngine, startSite } from "../web/test/site.js";
 import { render } from "./peer.js";
+import { inTurns } from "./turns.js";
 import { pipeline, records, scenario, schema, upsert, withDump } from "./work.js";
 
 function extraFiles() {
   const flags = ["-ldflags=-s -w", "-o", ".cache/bench/bare.wasm"];
   run("go", ["build", ...flags, "./bench/bare"], { env: { ...process.env, GOOS: "js", GOARCH: "wasm" } });
+  const bare = readFileSync(".cache/bench/bare.wasm");
+  const packed = (wasm) => brotliCompressSync(wasm, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
   const peer = buildSync({
     entryPoints: ["bench/peer.js"],
     bundle: true,
@@ -22,9 +27,8 @@ function extraFiles() {
     "blank.html": "<!doctype html>",
     "peer.js": peer.outputFiles[0].text,
     "polyglot_sql.wasm": readFileSync("bench/node_modules/@polyglot-sql/sdk/dist/polyglot_sql.wasm"),
-    "bare.bin": brotliCompressSync(tuned(readFileSync(".cache/bench/bare.wasm")), {
-      params: { [constants.BROTLI_PARAM_QUALITY]: 1 },
-    }),
+    "bare.bin": packed(withSections(bare, { [sections.memory]: roomyMemory })),
+    "tuned.bin": packed(tuned(bare)),
   };
 }
 
@@ -89,19 +93,18 @@ export async function measureInChromium() {
     inPage((page) => page.evaluate(startEngine, files).then(() => page.evaluate(timeCalls, document)));
   const timePeer = async (given) => (await import("./peer.js")).timePeer(...given);
   const typedIn = scenario(100, `${upsert} -- `);
+  const statements = [schema, ...render(upsert, records(1000))].join("\n");
   try {
-    return {
-      peer: await inPage((page) => page.evaluate(timePeer, [upsert, records(10_000)])),
-      check: await timeModule(engineFiles("check"), scenario(10_000)),
-      bare: await timeModule(
-        { ...engineFiles("run"), module: "bare.bin" },
-        [schema, ...render(upsert, records(1000))].join("\n"),
-      ),
-      run: await timeModule(engineFiles("run"), scenario(1000)),
-      pipeline: await timeModule(engineFiles("run"), pipeline(1000)),
-      typing: await inPage((page) => timeTyping(page, site.url, typedIn)),
-      typingWithDump: await inPage((page) => timeTyping(page, site.url, withDump(typedIn))),
-    };
+    return await inTurns({
+      peer: () => inPage((page) => page.evaluate(timePeer, [upsert, records(10_000)])),
+      check: () => timeModule(engineFiles("check"), scenario(10_000)),
+      bare: () => timeModule({ ...engineFiles("run"), module: "bare.bin" }, statements),
+      tunedBare: () => timeModule({ ...engineFiles("run"), module: "tuned.bin" }, statements),
+      run: () => timeModule(engineFiles("run"), scenario(1000)),
+      pipeline: () => timeModule(engineFiles("run"), pipeline(1000)),
+      typing: () => inPage((page) => timeTyping(page, site.url, typedIn)),
+      typingWithDump: () => inPage((page) => timeTyping(page, site.url, withDump(typedIn))),
+    });
   } finally {
     await site.stop();
   }

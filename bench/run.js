@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { binary, install, run } from "../scripts/shell.js";
+import { inTurns } from "./turns.js";
 
 await import("../scripts/build.js");
 install("bench");
@@ -36,6 +37,7 @@ const ratio = (work, ours, theirs, aim, unit = "ms") =>
 const chromium = await measureInChromium();
 ratio("Check of 10,000 to the peer, in Chromium", chromium.check, chromium.peer, 0.35);
 ratio("Run of 1,000 to bare SQLite, in Chromium", chromium.run, chromium.bare, 1);
+ratio("The same, if that is tuned as our modules are", chromium.run, chromium.tunedBare);
 print("Run of a pipeline on 1,000, in Chromium, ms", chromium.pipeline);
 print("Keystroke to verdict, p95 in ms", chromium.typing.keystroke, 50);
 print("The same with a 1 MB dump", chromium.typingWithDump.keystroke, 50);
@@ -43,12 +45,11 @@ print("Longest task over 50 ms while typing", chromium.typing.longestTask, 50);
 
 const large = scenario(100_000);
 ratio("Check of 10,000 to the peer, native", native(scenario(10_000)).ms, timePeer(upsert, records(10_000), 5), 0.2);
-ratio(
-  "The command on 100,000 to the warm peer",
-  timeCommand("check", large),
-  timePeer(upsert, records(100_000), 1),
-  0.12,
-);
+const whole = await inTurns({
+  command: () => timeCommand("check", large),
+  peer: () => timePeer(upsert, records(100_000), 1),
+});
+ratio("The command on 100,000 to the warm peer", whole.command, whole.peer, 0.12);
 print("Check of 100,000, native, peak MB", native(large, 1).megabytes, 150);
 print("The command's run of a pipeline on 10,000, ms", timeCommand("run", pipeline(10_000)));
 print("The command's check with a 1 MB dump, ms", timeCommand("check", withDump(scenario(100))));
@@ -60,7 +61,10 @@ for (const [what, make, size] of [
   ["template length", withLongTemplate, 20],
   ["page size", withPageSize, 1000],
 ]) {
-  const [small, tenfold] = [native(make(size)), native(make(size * 10), 3)];
+  const { small, tenfold } = await inTurns({
+    small: () => native(make(size)),
+    tenfold: () => native(make(size * 10), 3),
+  });
   ratio(`10 times the ${what}, time`, tenfold.ms, small.ms, 12);
   ratio(`10 times the ${what}, memory`, tenfold.megabytes, small.megabytes, 12, "MB");
 }

@@ -241,8 +241,13 @@ func unescape(written string) (content string, isValid bool) {
 	out.Grow(len(written))
 	plain := 0 // where the text starts that has yet to be copied
 	for at := 0; at < len(written); {
-		if c := written[at]; c < utf8.RuneSelf && c != '\\' {
+		switch c := written[at]; {
+		case c < utf8.RuneSelf && c != '\\':
 			at++
+			continue
+		case c == '\\' && written[at+1] == '"': // the commonest, which starts the next stretch
+			out.WriteString(written[plain:at])
+			plain, at = at+1, at+2
 			continue
 		}
 		char, size := firstChar(written[at:])

@@ -81,11 +81,18 @@ func NewArray(items ...*Value) *Value { return &Value{kind: Array, nested: &nest
 
 // NewObject returns an object. The members keep their own provenance; of two with one key, the last counts.
 func NewObject(members ...Member) *Value {
-	object := &nested{naming: &naming{keys: make([]string, 0, len(members))}, items: make([]*Value, 0, len(members))}
+	object := &struct { // in one allocation
+		value  Value
+		nested nested
+		naming naming
+	}{}
+	object.naming.keys = make([]string, 0, len(members))
+	object.nested = nested{naming: &object.naming, items: make([]*Value, 0, len(members))}
+	object.value = Value{kind: Object, nested: &object.nested}
 	for _, member := range members {
-		object.set(member.Key, member.Value)
+		object.nested.set(member.Key, member.Value)
 	}
-	return &Value{kind: Object, nested: object}
+	return &object.value
 }
 
 func (n *naming) find(key string) int {

@@ -80,9 +80,12 @@ func subject(record *data.Value) data.Member {
 	return data.Member{Key: "record", Value: record}
 }
 
+// usualMembers is how many a context may have while their list stays on the stack.
+const usualMembers = 8
+
 // context returns the root of a template for one record, which may be nil.
 func (ex *execution) context(record *data.Value, more ...data.Member) *data.Value {
-	members := make([]data.Member, 0, len(ex.shared)+len(more)+2)
+	members := make([]data.Member, 0, usualMembers)
 	if ex.section == "jdbc" && record.Kind() == data.Object {
 		members = append(members, record.Members()...)
 	}

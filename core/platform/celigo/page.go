@@ -54,8 +54,10 @@ func (p *page) answered() []*item {
 
 func newPage(index int, records []*data.Value) *page {
 	p := &page{index: index, items: make([]*item, len(records))}
+	items := make([]item, len(records))
 	for at, record := range records {
-		p.items[at] = newItem(record)
+		items[at] = *newItem(record)
+		p.items[at] = &items[at]
 	}
 	return p
 }

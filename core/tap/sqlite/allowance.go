@@ -30,10 +30,10 @@ func (a *allowance) spend(ctx context.Context, request tap.Request, exec func(co
 			"which is %v and %v for each statement.", RunLimit, StatementShare)
 		return tap.Result{Status: tap.NotRun, Message: message}
 	}
-	start := time.Now()
-	result := exec(engine.Until(ctx, start.Add(TimeLimit)))
+	start := engine.Uptime()
+	result := exec(engine.Until(ctx, start+TimeLimit))
 	if request.Purpose != tap.Schema {
-		a.spent += time.Since(start) - StatementShare
+		a.spent += engine.Uptime() - start - StatementShare
 	}
 	return result
 }

@@ -57,7 +57,7 @@ func keepImage(made *image) {
 
 // load builds a schema's tables and rows, or copies them from the last time.
 func (t *emulation) load(dump *schema.Dump) {
-	t.Store.Limit(engine.Deadline(t.ctx, LoadLimit))
+	t.Store.Limit(engine.Until(t.ctx, engine.Uptime()+LoadLimit))
 	if t.used || len(dump.Script.SQL) < minImaged {
 		t.Load(dump)
 		return

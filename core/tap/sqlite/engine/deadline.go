@@ -5,22 +5,28 @@ import (
 	"time"
 )
 
+var started = time.Now()
+
+// Uptime reads the steady clock alone. In a browser each reading of a clock is a call into JavaScript.
+func Uptime() time.Duration { return time.Since(started) }
+
+// freeLooks is how often a plain write of one row asks whether it may go on.
+const freeLooks = 3
+
 // deadline is a context that ends by looking at the clock. In a browser no timer fires while a query runs.
 type deadline struct {
 	context.Context
-	end time.Time
+	end   time.Duration
+	looks int
 }
 
-// Deadline returns a context whose Err is set once the time has passed.
-func Deadline(ctx context.Context, limit time.Duration) context.Context {
-	return Until(ctx, time.Now().Add(limit))
+// Until returns a context whose Err is set once Uptime has passed the end.
+func Until(ctx context.Context, end time.Duration) context.Context {
+	return &deadline{Context: ctx, end: end}
 }
-
-// Until is Deadline for an instant.
-func Until(ctx context.Context, end time.Time) context.Context { return &deadline{ctx, end} }
 
 func (d *deadline) Err() error {
-	if time.Until(d.end) < 0 { // which reads one clock, where Now reads two
+	if d.looks++; d.looks > freeLooks && Uptime() > d.end {
 		return context.DeadlineExceeded
 	}
 	return d.Context.Err()

@@ -93,9 +93,16 @@ func (db *Database) newBatch(script *parser.Script, result *tap.Result) *batch {
 		origins: map[text.Span]bool{}, pasted: map[*eval.Variable][]text.Span{},
 		errors: map[*fault.Fault]*exception{}, written: map[int]int{},
 	}
-	b := (&batch{Database: db, result: result}).child(script)
-	b.caller, b.depth, b.inRequest = nil, 0, true
+	b := db.emptyBatch(script, result)
+	b.inRequest = true
 	return b
+}
+
+func (db *Database) emptyBatch(script *parser.Script, result *tap.Result) *batch {
+	return &batch{
+		Database: db, script: script, result: result,
+		variables: map[string]*eval.Variable{}, names: map[string]*declared{}, given: map[tree.Expr]*declared{},
+	}
 }
 
 // child returns a batch that this one runs.
@@ -103,10 +110,9 @@ func (b *batch) child(script *parser.Script) *batch {
 	if b.depth >= maxDepth {
 		panic(fault.Unsure("Calls and triggers nest more than %d deep.", maxDepth))
 	}
-	return &batch{
-		Database: b.Database, script: script, result: b.result, caller: b, depth: b.depth + 1,
-		variables: map[string]*eval.Variable{}, names: map[string]*declared{}, given: map[tree.Expr]*declared{},
-	}
+	inner := b.emptyBatch(script, b.result)
+	inner.caller, inner.depth = b, b.depth+1
+	return inner
 }
 
 func (b *batch) catalog() *schema.Catalog { return b.Store.Catalog.Inside(b.home, b.tables) }
