@@ -17,7 +17,7 @@ const MaxSteps = 2_000_000
 
 const bytesPerStep = 64
 
-// evaluator renders one statement. It stops by panicking with an *Error, which Render recovers.
+// evaluator renders a statement. It stops by panicking with an *Error, which render recovers.
 type evaluator struct {
 	program     *Program
 	options     *Options
@@ -26,7 +26,7 @@ type evaluator struct {
 	tag         text.Span // the one being evaluated
 	inCondition bool      // the value being computed only steers a block
 	steps       int
-	data        []datum // room for the next pieces' data
+	data        []datum // of the latest pieces, with room for the next
 	random      *rand.Rand
 }
 
@@ -36,11 +36,25 @@ type datum struct {
 	source [1]*data.Value
 }
 
-func newEvaluator(p *Program, root *data.Value, options *Options) *evaluator {
-	e := &evaluator{program: p, options: options, out: render.NewBuilder(p.Template), top: scope{this: operand{value: root}}}
-	e.out.Pieces = make([]render.Piece, 0, 2*p.mustaches+1)
+func newEvaluator() *evaluator { return &evaluator{out: &render.Builder{}} }
+
+// render uses the memory of the statement that the evaluator rendered before, if any.
+func (e *evaluator) render(p *Program, root *data.Value, options *Options) (statement *render.Statement, err *Error) {
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case *Error:
+			statement, err = nil, failure
+		default:
+			panic(failure)
+		}
+	}()
+	*e = evaluator{program: p, options: options, out: e.out, top: scope{this: operand{value: root}}, data: e.data[:0]}
+	e.out.Restart(p.Template)
+	e.out.Pieces = slices.Grow(e.out.Pieces, 2*p.mustaches+1)
 	e.out.Findings = slices.Clip(p.findings)
-	return e
+	e.body(p.body, &e.top)
+	return e.out.Finish(), nil
 }
 
 func (e *evaluator) fail(err *Error) {
@@ -87,11 +101,11 @@ func (e *evaluator) mustache(node *syntax.Node, in *scope) {
 	} else if !node.Expression.IsCall {
 		result = e.resolve(node.Expression.Path, in, true)
 	}
-	if len(e.data) == 0 {
-		e.data = make([]datum, max(e.program.mustaches, min(len(e.out.Pieces), 1024)))
+	if len(e.data) == cap(e.data) {
+		e.data = make([]datum, 0, max(e.program.mustaches, min(len(e.out.Pieces), 1024)))
 	}
-	piece := &e.data[0]
-	e.data = e.data[1:]
+	e.data = append(e.data, datum{})
+	piece := &e.data[len(e.data)-1]
 	piece.Value = result.value
 	if result.trail != nil {
 		piece.Sources, piece.Unescaped = result.trail.sources, result.trail.unescaped

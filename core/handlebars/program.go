@@ -57,19 +57,22 @@ func Compile(t *render.Template) (*Program, *Error) {
 }
 
 // Render evaluates the template with root as its context.
-func (p *Program) Render(root *data.Value, options *Options) (statement *render.Statement, err *Error) {
-	defer func() {
-		switch failure := recover().(type) {
-		case nil:
-		case *Error:
-			statement, err = nil, failure
-		default:
-			panic(failure)
-		}
-	}()
-	e := newEvaluator(p, root, options)
-	e.body(p.body, &e.top)
-	return e.out.Finish(), nil
+func (p *Program) Render(root *data.Value, options *Options) (*render.Statement, *Error) {
+	return newEvaluator().render(p, root, options)
+}
+
+// Series renders statements one after another. One that is spent gives its memory to the next, so its caller must
+// keep none of them. The zero value is usable.
+type Series struct {
+	last *evaluator
+}
+
+// Render is Program.Render.
+func (s *Series) Render(p *Program, root *data.Value, options *Options) (*render.Statement, *Error) {
+	if s.last == nil || !s.last.out.IsSpent {
+		s.last = newEvaluator()
+	}
+	return s.last.render(p, root, options)
 }
 
 // Text is a template's output as plain text.

@@ -17,9 +17,15 @@ type Builder struct {
 
 // NewBuilder starts a statement of the template.
 func NewBuilder(t *Template) *Builder {
-	b := &Builder{Statement: Statement{Template: t}}
-	b.sql.Grow(len(t.Text))
+	b := &Builder{}
+	b.Restart(t)
 	return b
+}
+
+// Restart starts a statement in the place of the one that it has built, to which nothing may refer any more.
+func (b *Builder) Restart(t *Template) {
+	*b = Builder{Statement: Statement{Template: t, Pieces: b.Pieces[:0]}}
+	b.sql.Grow(len(t.Text))
 }
 
 // Len is the length of the SQL so far.

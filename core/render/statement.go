@@ -27,6 +27,8 @@ type Statement struct {
 	Reconstructed bool
 	// Approximate marks the author's SQL inside a wrapper that is our guess.
 	Approximate bool
+	// IsSpent is set once it has been sent, if the rehearsal keeps nothing that points into it.
+	IsSpent bool
 }
 
 // Piece is a stretch of a statement with one source.

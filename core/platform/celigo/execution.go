@@ -31,6 +31,7 @@ type execution struct {
 	*document
 	*platform.Run
 	options handlebars.Options
+	sending handlebars.Series
 	shared  []data.Member // of every context
 	// unquoted are values that double braces write as they are.
 	unquoted []*data.Value
@@ -98,10 +99,14 @@ func (ex *execution) context(record *data.Value, more ...data.Member) *data.Valu
 
 // render returns nil, and reports why, if Celigo would fail on the template.
 func (ex *execution) render(q *query, root *data.Value, records ...*data.Value) *render.Statement {
+	return ex.renderIn(&handlebars.Series{}, q, root, records)
+}
+
+func (ex *execution) renderIn(series *handlebars.Series, q *query, root *data.Value, records []*data.Value) *render.Statement {
 	err := q.broken
 	var statement *render.Statement
 	if err == nil {
-		statement, err = q.program.Render(root, &ex.options)
+		statement, err = series.Render(q.program, root, &ex.options)
 	}
 	if err != nil {
 		ex.Reject(ex.explain(q, err, root), records...)
@@ -120,7 +125,7 @@ func (ex *execution) render(q *query, root *data.Value, records ...*data.Value) 
 }
 
 func (ex *execution) send(q *query, root *data.Value, records ...*data.Value) tap.Result {
-	statement := ex.render(q, root, records...)
+	statement := ex.renderIn(&ex.sending, q, root, records)
 	switch {
 	case statement == nil:
 		return tap.Result{Status: tap.Failed}

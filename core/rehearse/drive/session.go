@@ -88,6 +88,7 @@ func (s *session) send(statement *render.Statement, purpose tap.Purpose) tap.Res
 		return s.Ignores(f.Rule) || s.sketching && (f.Cause != nil || f.Slot != nil)
 	})
 	s.learn(&attempt)
+	watches := len(s.keyWatches)
 	s.watchKeys(&attempt)
 	s.execute(&attempt)
 	s.inDoubt = s.inDoubt || s.out.isGuess
@@ -117,6 +118,7 @@ func (s *session) send(statement *render.Statement, purpose tap.Purpose) tap.Res
 		s.checker = s.checker.After(checked.Shape)
 		s.current = s.checker.Catalog()
 	}
+	statement.IsSpent = len(attempt.found) == 0 && !checked.NewShape && s.watch == nil && len(s.keyWatches) == watches
 	return attempt.result
 }
 
