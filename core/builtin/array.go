@@ -78,6 +78,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"ARRAY_TO_STRING": postgres | bigquery | snowflake, "ARRAY_JOIN": spark},
 	Signature: "(items any, separator text [, null text]) text",
+	Stable:    postgres,
 	TakesNull: true,
 	Bind: func(c *Call) *plan.Expr {
 		element := c.unifyItems(0).Element

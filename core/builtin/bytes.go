@@ -119,6 +119,7 @@ func isUTF8(charset string) bool { return dialect.Listed("UTF8 UTF-8 UTF8MB4", c
 var encodeText = define(&Function{
 	Names:     Names{"CONVERT_TO": postgres, "ENCODE": spark},
 	Signature: "(string text, charset text) bytes",
+	Stable:    postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		if v[1].Text != "UTF-16LE" {
 			isLatin := v[1].Text == "WINDOWS-1252" || dialect.Listed("LATIN1 ISO-8859-1 US-ASCII", v[1].Text)
@@ -149,6 +150,7 @@ func (c *Context) inCharset(s, charset string) string {
 var _ = define(&Function{
 	Names:     Names{"CONVERT_FROM": postgres, "DECODE": spark},
 	Signature: "(content bytes, charset text) text",
+	Stable:    postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		c.giveUpIf(!isUTF8(v[1].Text))
 		return c.textOrBytes(v[0].Text)

@@ -138,15 +138,11 @@ func (c *Call) apply(f *Function, t *types.Type, args ...*plan.Expr) *plan.Expr 
 		return c.Over(f, t, args)
 	}
 	volatility := f.Volatility
-	if c.Follows(postgres) && dialect.Listed(stableOnPostgres, c.Name) {
+	if c.Follows(f.Stable) {
 		volatility = max(volatility, plan.Stable)
 	}
 	return c.NewVolatile(volatility, plan.Call{Function: f, Name: c.Name}, c.countingDigits(t, args), args...)
 }
-
-// stableOnPostgres are the functions that a setting may change, so that its planner leaves them until a row needs them.
-const stableOnPostgres = "TO_CHAR TO_NUMBER CONVERT_TO CONVERT_FROM CONCAT CONCAT_WS FORMAT ARRAY_TO_STRING " +
-	"TO_JSON TO_JSONB JSON_BUILD_ARRAY JSON_BUILD_OBJECT JSONB_BUILD_ARRAY JSONB_BUILD_OBJECT"
 
 func (c *Call) has(position int) bool { return position < len(c.Args) }
 

@@ -50,6 +50,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"CONCAT": postgres},
 	Signature: "(value any, ...) text",
+	Stable:    postgres,
 	Bind:      bindJoinKnown,
 })
 
@@ -60,6 +61,7 @@ func bindJoinKnown(c *Call) *plan.Expr { return c.join(joinKnown, typing.Text(""
 var _ = define(&Function{
 	Names:     Names{"CONCAT_WS": postgres | mysql | spark},
 	Signature: "(separator text, value any, ...) text",
+	Stable:    postgres,
 	Bind:      func(c *Call) *plan.Expr { return c.join(joinKnown, c.Args[0], c.Args[1:]) },
 })
 

@@ -22,6 +22,8 @@ type Function struct {
 	Complete dialect.Family
 	// Volatility is that of a call whose arguments do not change.
 	Volatility plan.Volatility
+	// Stable holds the databases on which a setting may change the result, so that a planner leaves the call until a row needs it.
+	Stable dialect.Family
 	// TakesNull is set when the implementation is to see NULL. Otherwise a NULL argument makes the result NULL,
 	// and an aggregate passes over the rows where its first argument is NULL.
 	TakesNull bool

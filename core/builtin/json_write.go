@@ -123,6 +123,7 @@ func (c *Call) builtType() *types.Type {
 var toDocument = define(&Function{
 	Names:     Names{"TO_JSONB": postgres, "TO_JSON": postgres | bigquery, "TO_VARIANT": snowflake},
 	Signature: "(value any) json",
+	Stable:    postgres,
 	TakesNull: true,
 	Bind: func(c *Call) *plan.Expr {
 		c.giveUpIf(c.Follows(postgres) && c.Args[0].Untyped && !c.Args[0].Bound)

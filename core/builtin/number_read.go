@@ -149,6 +149,7 @@ func (c *Context) signedNumber(digits string, isNegative bool) value.Value {
 var _ = define(&Function{
 	Names:     Names{"TO_NUMBER": postgres | redshift},
 	Signature: "(string text, format text) numeric",
+	Stable:    postgres,
 	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		r := numberReading{mask: c.numberMask(v[1].Text), rest: v[0].Text}

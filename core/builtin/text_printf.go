@@ -66,6 +66,7 @@ func (a *printfArguments) expand(write func(layout, letter string) string) strin
 var _ = define(&Function{
 	Names:     Names{"FORMAT": postgres},
 	Signature: "(format text [, value any, ...]) text",
+	Stable:    postgres,
 	TakesNull: true,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		if v[0].IsNull() {

@@ -26,6 +26,7 @@ var _ = define(&Function{
 		"VARCHAR_FORMAT": db2, "FORMAT": tsql,
 	},
 	Signature: "(value any, format text [, language text]) text",
+	Stable:    postgres,
 	Bind: func(c *Call) *plan.Expr {
 		c.refuseUntyped(0)
 		kind := c.Args[0].Type.Kind
