@@ -1,13 +1,8 @@
 package lineage
 
 import (
-	"slices"
-	"strings"
-
 	"sqlrehearse/core/plan"
-	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/text"
-	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
 )
 
@@ -105,40 +100,6 @@ func (g *graph) store(table *plan.Table, set plan.Assignments) {
 			g.cells[at] = append(g.cells[at], g.feeding(e)...)
 		}
 	}
-}
-
-// IsPlain reports whether a statement only stores plain literals, so that there is nothing to follow.
-func IsPlain(body plan.Body) bool {
-	insert, isInsert := body.(*plan.Insert)
-	if !isInsert || insert.Source != nil {
-		return false
-	}
-	for _, row := range insert.Rows {
-		if slices.ContainsFunc(row.Values, func(e *plan.Expr) bool { return !isPlainLiteral(e) }) {
-			return false
-		}
-	}
-	isComputed := func(e *plan.Expr) bool {
-		_, isRead := e.Unlabeled().Op.(plan.Read)
-		return !isRead && !isPlainLiteral(e)
-	}
-	return insert.OnConflict == nil || !slices.ContainsFunc(insert.OnConflict.Set.Values, isComputed)
-}
-
-// isPlainLiteral spares the everyday value: a literal that goes straight into its column, where a coercion tells all.
-func isPlainLiteral(e *plan.Expr) bool {
-	e = e.Unlabeled()
-	conversion, isConverted := e.Op.(plan.Convert)
-	if !isConverted {
-		return typing.IsLiteral(e)
-	}
-	literal, isLiteral := e.Args[0].Unlabeled().Op.(plan.Const)
-	if !isLiteral || conversion.Mode != value.Store || e.Type.Kind == types.Float {
-		return false
-	}
-	mayHaveFraction := literal.Value.Kind != types.Integer && literal.Value.Kind != types.Text ||
-		strings.ContainsAny(literal.Value.Text, ".eE")
-	return !isWhole(e.Type) || !mayHaveFraction
 }
 
 // enter notes what feeds the columns that a query reads.

@@ -48,6 +48,7 @@ type Run struct {
 // Session is how a step reaches the database and the report.
 type Session interface {
 	// Send checks a statement, runs it and lists it. A failure becomes a finding without the step's help.
+	// It marks the statement IsSpent if it keeps nothing of it; what the step keeps is the step's to know.
 	Send(statement *render.Statement) tap.Result
 	// Stage is Send for the creation, filling or removal of a table that the platform makes for itself.
 	// The statement is not listed.

@@ -54,6 +54,8 @@ func TestAValueIsFollowedToItsCell(t *testing.T) {
 	for _, c := range []struct{ dialect, column, query, record, want string }{
 		{"snowflake", money, "TRY_TO_NUMBER(@v)", cents, rounded},
 		{"snowflake", money, "TO_DECIMAL(@v, 18)", cents, rounded},
+		{"postgresql", "TIME UNIQUE", "INSERT INTO t VALUES (@v) ON CONFLICT (c) DO UPDATE SET c = excluded.c", `{"v": "10:30:00+02"}`,
+			"corrupts silent-coercion v: 10:30:00+02 !10:30:00"},
 		{"snowflake", money, "@v::NUMBER", cents, rounded},
 		{"mysql", money, "CAST(@v AS DECIMAL)", cents, rounded},
 		{"snowflake", money, "n FROM (SELECT TO_NUMBER(@v) AS n)", cents, rounded},
@@ -166,5 +168,13 @@ func TestACommaSplitsARawNumber(t *testing.T) {
 		if r := storing(t, "postgresql", "NUMERIC, d INT", query, `{"v": "1,50"}`); effectOf(r, "split-number") != "corrupts" {
 			t.Errorf("%s: got %+v", query, r.Findings)
 		}
+	}
+}
+
+func TestALiteralOfSeveralFieldsIsData(t *testing.T) {
+	const record = `{"day": "2026-01-05", "time": "10:00:00+02:00"}`
+	r := storing(t, "postgresql", "TIMESTAMP", "INSERT INTO t VALUES ('{{{record.day}}}T{{{record.time}}}')", record)
+	if first := r.Findings[0]; first.Rule != "silent-coercion" || first.Effect != "corrupts" {
+		t.Errorf("got %s, %s", first.Rule, first.Effect)
 	}
 }

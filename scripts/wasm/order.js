@@ -60,7 +60,7 @@ function loopBody(header) {
 }
 
 /**
- * Returns the blocks in their new order, starting with the first entry. A block that `isLoop` has the rest of its loop
+ * Returns the blocks in their new order. A block that `isLoop` has the rest of its loop
  * in `body`. The headers of other loops become entries.
  */
 export function ordered(entries) {

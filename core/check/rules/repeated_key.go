@@ -79,12 +79,11 @@ func (p *Pass) findRepeat(keys [][]tree.Expr, effect finding.Effect, consequence
 	if len(keys) == 0 || slices.ContainsFunc(keys, func(values []tree.Expr) bool { return len(values) != len(keys[0]) }) || len(keys[0]) < 2 {
 		return
 	}
-	p.result.DependsOnValues = true
 	seen := map[string]bool{}
 	for row, first := range keys[0] {
 		var parts []string
 		for _, values := range keys {
-			parts = append(parts, p.written(values[row]))
+			parts = append(parts, p.judged(values[row]))
 		}
 		key := strings.Join(parts, ", ")
 		if seen[key] && !isNull(first) && p.Statement.Cause(first.Bounds()) != nil {

@@ -3,6 +3,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 
 	"sqlrehearse/core/bind"
@@ -114,7 +115,15 @@ func insert(at int, addition string) text.Edit {
 	return replace(text.Span{Start: at, End: at}, addition)
 }
 
+// written is a node's text, for a message or a fix.
 func (p *Pass) written(node tree.Node) string { return node.Bounds().Of(p.Statement.SQL) }
+
+// judged is a node's text, for a rule whose answer hangs on it. If a record supplies it, each record is then judged anew.
+func (p *Pass) judged(node tree.Node) string {
+	isData := func(piece render.Piece) bool { return piece.Data != nil }
+	p.result.DependsOnValues = p.result.DependsOnValues || slices.ContainsFunc(p.Statement.PiecesIn(node.Bounds()), isData)
+	return p.written(node)
+}
 
 // refsIn lists the names of columns in a statement.
 func (p *Pass) refsIn(statement *parser.Statement) []*bind.Ref {

@@ -39,7 +39,7 @@ func (s *session) blameCoercions(a *attempt) {
 			Change:  &finding.Change{Sent: coercion.Sent, Read: coercion.Became},
 		})
 		// A literal of the author's own is no record's value.
-		if coercion.Loss == tap.Altered && f.Slot != nil {
+		if coercion.Loss == tap.Altered && (f.Slot != nil || f.Cause != nil) {
 			f.Effect = finding.Corrupts
 		}
 		// What the statement computes, such as the time, is rounded as its author expects.

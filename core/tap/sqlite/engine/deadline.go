@@ -10,7 +10,7 @@ var started = time.Now()
 // Uptime reads the steady clock alone. In a browser each reading of a clock is a call into JavaScript.
 func Uptime() time.Duration { return time.Since(started) }
 
-// freeLooks is how often a plain write of one row asks whether it may go on.
+// freeLooks at a deadline skip the clock. A plain write of one row takes no more.
 const freeLooks = 3
 
 // deadline is a context that ends by looking at the clock. In a browser no timer fires while a query runs.

@@ -15,7 +15,7 @@ import (
 // follow has a statement's values followed as it runs. It returns nil if there is nothing to follow, and for the
 // scenario's own SQL, which is not under test.
 func (b *batch) follow(l *lower.Lowerer, body plan.Body) *lineage.Tracer {
-	if b.Purpose != tap.Step && b.Purpose != tap.Staging || lineage.IsPlain(body) {
+	if b.Purpose != tap.Step && b.Purpose != tap.Staging || lineage.IsPlain(body, &b.Session) {
 		return nil
 	}
 	tracer := lineage.Follow(body, &b.Session, b.variables)

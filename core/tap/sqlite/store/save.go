@@ -11,9 +11,10 @@ import (
 // savepoint is to keep, so SQLite is told of the saves only when something else is written.
 type saves struct {
 	saved []save
-	// areSavepoints is set once it has been told. Until then, added lists the new rows.
+	// areSavepoints is set once it has been told.
 	areSavepoints bool
-	added         []addedRow
+	// added are the rows that were new by then. All those savepoints hold them, so each rollback removes its own.
+	added []addedRow
 }
 
 // save is what a savepoint of SQLite's does not hold.
@@ -40,8 +41,8 @@ func (s *Store) Save() int {
 	return depth
 }
 
-// change runs a statement of SQLite's that only a savepoint can undo.
-func (s *Store) change(sql string, args ...value.Value) {
+// runUnderSavepoints runs a statement of SQLite's that only a savepoint can undo.
+func (s *Store) runUnderSavepoints(sql string, args ...value.Value) {
 	if !s.areSavepoints && len(s.saved) > 0 {
 		s.Regardless(func() {
 			for depth := range s.saved {
@@ -70,7 +71,10 @@ func (s *Store) Release(depth int, keep bool) {
 		s.Catalog = released.catalog
 		s.forgetComputedSince(released.writes)
 		clear(s.tables) // their indexes may be gone
-		s.added, unwanted = s.added[:released.added], s.added[released.added:]
+		unwanted = s.added[released.added:]
+	}
+	if !keep && !isSavepoint { // an outer savepoint would bring them back
+		s.added = s.added[:released.added]
 	}
 	if s.saved = s.saved[:depth]; depth == 0 {
 		s.added, s.areSavepoints = s.added[:0], false

@@ -43,7 +43,7 @@ func (t *Table) index(by *search) {
 		names = append(names, "c"+strconv.Itoa(column))
 	}
 	name := t.SQL + strings.Join(names, "")
-	t.store.change("CREATE INDEX IF NOT EXISTS " + name + " ON " + t.SQL + " (" + strings.Join(names, ", ") + ")")
+	t.store.runUnderSavepoints("CREATE INDEX IF NOT EXISTS " + name + " ON " + t.SQL + " (" + strings.Join(names, ", ") + ")")
 }
 
 // scansBeforeIndex spares a dump's many small tables their indexes, each of which costs SQLite a pass over its schema.

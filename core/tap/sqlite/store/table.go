@@ -73,20 +73,20 @@ func (t *Table) ensure() {
 	for i := range t.Columns {
 		definition += ", c" + strconv.Itoa(i) + t.Collate(i)
 	}
-	t.store.change("CREATE TABLE IF NOT EXISTS " + t.SQL + " (" + definition + ")")
+	t.store.runUnderSavepoints("CREATE TABLE IF NOT EXISTS " + t.SQL + " (" + definition + ")")
 }
 
 // Drop removes the storage.
 func (t *Table) Drop() {
 	t.store.Written[t.ID] = true
 	t.noteWrite(nil)
-	t.store.change("DROP TABLE IF EXISTS " + t.SQL)
+	t.store.runUnderSavepoints("DROP TABLE IF EXISTS " + t.SQL)
 }
 
 // Empty removes all rows.
 func (t *Table) Empty() {
 	t.noteWrite(nil)
-	t.store.change("DELETE FROM " + t.SQL)
+	t.store.runUnderSavepoints("DELETE FROM " + t.SQL)
 }
 
 // IsEmpty reports whether the table has no row.
@@ -157,7 +157,7 @@ func (t *Table) Insert(values []value.Value) int64 {
 }
 
 // Update replaces a row.
-func (t *Table) Update(row Row) { t.store.change(t.replacement, t.noted(row)...) }
+func (t *Table) Update(row Row) { t.store.runUnderSavepoints(t.replacement, t.noted(row)...) }
 
 // noted tells of a row that is about to be stored, and returns its ID followed by its values.
 func (t *Table) noted(row Row) []value.Value {
@@ -171,7 +171,7 @@ func (t *Table) noted(row Row) []value.Value {
 func (t *Table) Delete(id int64) {
 	t.store.journal.note(t, id)
 	t.noteWrite(nil)
-	t.store.change(t.removal(), value.Int(id))
+	t.store.runUnderSavepoints(t.removal(), value.Int(id))
 }
 
 func (t *Table) removal() string { return "DELETE FROM " + t.SQL + " WHERE id = ?" }
