@@ -97,11 +97,18 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 		tested := b.expr(s, x.X)
 		terms := []*plan.Expr{b.CompareAmong(">=", tested, b.expr(s, x.Low))}
 		upper := b.after(terms, func() *plan.Expr { return b.CompareAmong("<=", tested, b.expr(s, x.High)) })
-		if b.Follows(dialect.MySQL) && b.Writing && upper.Volatility == plan.PerRow && !isPlain(x.High) { // it computes both ends
+		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
+		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && b.Writing && (s.place != dialect.InWhere || !isKeyColumn(tested))
+		if computesBoth && upper.Volatility == plan.PerRow && !isPlain(x.High) {
 			return b.Let(upper, func(upper *plan.Expr) *plan.Expr { return b.And(terms[0], upper) })
 		}
 		return b.And(terms[0], upper)
 	})
+}
+
+func isKeyColumn(e *plan.Expr) bool {
+	column := e.Column()
+	return column != nil && column.Table != nil && column.Table.IsInKey(column.Table.Columns[column.Position])
 }
 
 func isPlain(x tree.Expr) bool {

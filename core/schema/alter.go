@@ -157,9 +157,18 @@ func (c *Catalog) isSpelledOut(table *Table, column *Column) bool {
 
 func (c *Catalog) dropColumn(table *Table, column *Column) bool {
 	isInKey := func(key *Key) bool { return slices.Contains(key.Columns, column.Name) }
-	if column == nil || c.isSpelledOut(table, column) || slices.ContainsFunc(table.Keys, isInKey) {
+	goesWithIt := func(key *Key) bool {
+		isOwn := isInKey(key) && len(key.Columns) == 1 && !key.Primary && !key.Irregular
+		return isOwn && c.dialect.Semantics.Follows(dialect.Postgres|dialect.MySQL|dialect.MariaDB)
+	}
+	if column == nil || c.isSpelledOut(table, column) {
 		return false
 	}
+	keys := slices.DeleteFunc(slices.Clone(table.Keys), goesWithIt)
+	if slices.ContainsFunc(keys, isInKey) {
+		return false
+	}
+	table.Keys = keys
 	table.Columns = slices.DeleteFunc(table.Columns, func(other *Column) bool { return other == column })
 	delete(table.byKey, c.dialect.NameKey(column.Name, true))
 	return true

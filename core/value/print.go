@@ -56,7 +56,7 @@ func (s *Session) Print(v Value, t *types.Type) string {
 			shown.Negative = shown.Negative && v.Float != 0
 			return shown.Text('f')
 		}
-		return s.printFloat(v.Float, t.Bits)
+		return s.printFloat(v.Float, t.Bits, mysqlFloatWidth)
 	case types.Timestamp:
 		return s.printTime(v, t)
 	case types.Interval:
@@ -88,7 +88,8 @@ func (s *Session) Settle(v Value, t *types.Type) Value {
 
 const mysqlFloatWidth = 22
 
-func (s *Session) printFloat(f float64, bits int) string {
+// printFloat is told the width in which MySQL writes it without an exponent.
+func (s *Session) printFloat(f float64, bits, width int) string {
 	style := s.Numbers.FloatStyle
 	if bits != 32 {
 		bits = 64
@@ -116,7 +117,7 @@ func (s *Session) printFloat(f float64, bits int) string {
 		return withPoint(plain)
 	case style == dialect.BareExponent && (exponent < -15 || exponent >= 15 && !strings.Contains(plain, ".")):
 		return fmt.Sprintf("%se%d", digits, exponent)
-	case len(plain) > mysqlFloatWidth && s.Follows(dialect.MySQL):
+	case len(plain) > width && s.Follows(dialect.MySQL):
 		return fmt.Sprintf("%se%d", digits, exponent)
 	case f == 0 && s.Follows(dialect.MariaDB):
 		return "0"
@@ -215,6 +216,10 @@ func (s *Session) printArray(v Value, element *types.Type) string {
 func (c *conversion) spellFloat() string {
 	if c.Follows(dialect.Snowflake) && c.source.IsFinite() {
 		return fmt.Sprintf("%.10g", c.source.Float)
+	}
+	fillsColumn := c.mode == Store && strings.HasSuffix(c.to.Name, "CHAR") && !IsFixedFloat(c.from)
+	if fillsColumn && c.Follows(dialect.MySQL) {
+		return c.printFloat(c.source.Float, c.from.Bits, max(mysqlFloatWidth, c.to.Length))
 	}
 	return c.Print(c.source, c.from)
 }

@@ -41,6 +41,9 @@ func (b *Builder) Cast(e *plan.Expr, to *types.Type) *plan.Expr {
 	b.refuseOnTransact(e, to, value.Cast)
 	cast := *b.Convert(e, to, value.Cast, "")
 	cast.Numeral = ""
+	if to.Kind == types.Text && b.Follows(dialect.MySQL|dialect.MariaDB) {
+		cast.Collation = nil // it has the connection's
+	}
 	if _, isFree := cast.Op.(plan.Relabel); isFree && e.Type.Name != to.Name {
 		cast.Op = plan.Relabel{IsCast: true}
 	}

@@ -179,3 +179,17 @@ DELETE line FROM line JOIN item ON id = item_id WHERE 1 / (id - id) = price  => 
 
 == mysql mariadb
 SELECT IFNULL(id, - LEAST(-7, 0)) AS v FROM item  => unchecked
+CREATE TABLE made (v VARCHAR(30)) ;; INSERT INTO made VALUES (POWER(0.00001e0, 2)), (1e-16), (1.2345678901234567e-7), (1e20)
+SELECT id, CONCAT_WS('-', CAST(JSON_VALUE(doc, '$.list[1]') AS CHAR), name) AS v FROM item ORDER BY v ASC, id
+SELECT CAST('a' COLLATE utf8mb4_bin AS CHAR) = 'A' AS v, CAST(JSON_UNQUOTE('"a"') AS CHAR) = JSON_UNQUOTE('"A"') AS w
+UPDATE item SET ok = id BETWEEN 100000 AND 1 / (id - id)
+UPDATE item SET ok = 1 WHERE id BETWEEN 100000 AND 1 / (id - id)
+
+== mysql
+CREATE TABLE made AS SELECT id AS k, day = '2026-02-10T19:00:00.000Z' AS v FROM item  => unchecked
+
+== postgresql mysql mariadb
+CREATE TABLE made (k INT, v VARCHAR(3) UNIQUE) ;; INSERT INTO made VALUES (1, 'a') ;; ALTER TABLE made DROP COLUMN v ;; ALTER TABLE made ADD COLUMN v INT DEFAULT 1 ;; INSERT INTO made (k) VALUES (2)
+
+== postgresql
+CREATE TABLE made (k INT PRIMARY KEY) ;; CREATE PROCEDURE act() LANGUAGE plpgsql AS $$ BEGIN FOR i IN 1..2 LOOP INSERT INTO made VALUES (3); END LOOP; EXCEPTION WHEN raise_exception THEN NULL; END $$ ;; CALL act()

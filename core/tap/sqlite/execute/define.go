@@ -11,6 +11,7 @@ import (
 	"sqlrehearse/core/sql/lexer"
 	"sqlrehearse/core/sql/tree"
 	"sqlrehearse/core/tap"
+	"sqlrehearse/core/tap/sqlite/lower"
 	"sqlrehearse/core/tap/sqlite/store"
 	"sqlrehearse/core/text"
 	"sqlrehearse/core/types"
@@ -127,6 +128,16 @@ func (b *batch) createAndFill(node *tree.CreateTable) {
 	b.bindAndExecute(&tree.Insert{At: node.At, Table: &tree.Table{At: node.Name.At, Name: node.Name}, Source: node.As})
 }
 
+// requireComparableTimes gives up on a text that is compared with a date and is none. In the query of a new table, MySQL
+// passes over some that another write refuses.
+func requireComparableTimes(l *lower.Lowerer, constants []*plan.Expr) {
+	for _, constant := range constants {
+		if constant.Type == value.ComparedTimeType && !fault.Try(func() { l.Evaluate(constant) }) {
+			panic(fault.NotEmulated("comparing with a date that cannot be read").At(constant.Span))
+		}
+	}
+}
+
 func (b *batch) createFromQuery(node *tree.CreateTable) {
 	for _, extra := range node.Extras {
 		if extra.Name != "table options" {
@@ -135,7 +146,11 @@ func (b *batch) createFromQuery(node *tree.CreateTable) {
 	}
 	b.Writing = true
 	l := b.lowerer()
-	q := l.Accept(bind.Statement(b.environment(), node.As)).(*plan.Query)
+	bound := bind.Statement(b.environment(), node.As)
+	q := l.Accept(bound).(*plan.Query)
+	if b.Follows(dialect.MySQL) {
+		requireComparableTimes(l, bound.Upfront)
+	}
 	rows := b.rowsFollowed(l, q)
 	plain := &tree.CreateTable{Name: node.Name, Temporary: node.Temporary}
 	for _, name := range q.Names {
