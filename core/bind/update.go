@@ -75,7 +75,7 @@ func (b *binder) chosenRows(s *scope, target *relation, from plan.Source, clause
 	if target.base != nil {
 		id = target.base.id
 	}
-	q := &plan.Query{From: from, Where: b.filter(s, clauses.where), Items: []*plan.Expr{id}}
+	q := &plan.Query{From: from, Where: b.filter(s.at(dialect.InWhere), clauses.where), Items: []*plan.Expr{id}}
 	q.OrderBy = b.sortKeys(clauses.order, func(x tree.Expr) *plan.Expr { return b.expr(s, x) })
 	if q.OrderBy == nil {
 		q.OrderBy = append(b.clusteredOrder(target), plan.SortKey{Value: id, Direction: plan.Direction{NullsFirst: true}})

@@ -138,7 +138,7 @@ func (c *Call) apply(f *Function, t *types.Type, args ...*plan.Expr) *plan.Expr 
 		return c.Over(f, t, args)
 	}
 	volatility := f.Volatility
-	if c.Follows(f.Stable) {
+	if c.function != nil && c.Follows(c.function.Stable) {
 		volatility = max(volatility, plan.Stable)
 	}
 	return c.NewVolatile(volatility, plan.Call{Function: f, Name: c.Name}, c.countingDigits(t, args), args...)

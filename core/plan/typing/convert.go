@@ -170,6 +170,9 @@ func (b *Builder) Convert(e *plan.Expr, to *types.Type, mode value.Mode, column 
 		digits.Origin = e.Origin
 		e = digits
 	}
+	if e.Type.Kind == types.Text && mode != value.Store && (to.Kind.IsNumeric() || to.Kind == types.Boolean) && b.Follows(dialect.MySQL) {
+		b.vetTextAsNumber(e)
+	}
 	if holdsAll(e.Type, to) && (mode == value.Operand || to.Kind != types.Decimal) {
 		return e.Typed(to)
 	}

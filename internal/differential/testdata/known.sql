@@ -193,3 +193,8 @@ CREATE TABLE made (k INT, v VARCHAR(3) UNIQUE) ;; INSERT INTO made VALUES (1, 'a
 
 == postgresql
 CREATE TABLE made (k INT PRIMARY KEY) ;; CREATE PROCEDURE act() LANGUAGE plpgsql AS $$ BEGIN FOR i IN 1..2 LOOP INSERT INTO made VALUES (3); END LOOP; EXCEPTION WHEN raise_exception THEN NULL; END $$ ;; CALL act()
+
+== mysql
+UPDATE item SET price = REGEXP_REPLACE(name, '[0-9]+', '_') + 0  => unchecked
+UPDATE item SET price = IF(id > 0, GREATEST(name, 'x'), '') + 0  => unchecked
+SELECT id, DAYNAME(at) + 0 AS v FROM item  => unchecked
