@@ -128,7 +128,7 @@ func (f *filling) source(outer, own *scope, node *tree.Insert) {
 		reach.clause, reach.murky = InValues, f.isMurky
 		f.reach, f.insert.Rows = reach, f.rows(reach, node.Rows())
 	default:
-		f.selected(f.query(outer, node.Source))
+		f.Inserting(func() { f.selected(f.query(outer, node.Source)) })
 	}
 }
 

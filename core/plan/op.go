@@ -32,6 +32,8 @@ type Convert struct {
 	Report Report
 	// Written is the cast or call that asks for it, or the expression that needs it.
 	Written text.Span
+	// MayPass is set where the database may or may not raise the error of a text that is no number.
+	MayPass bool
 }
 
 // Report is which of a conversion's losses are worth a finding.

@@ -211,7 +211,11 @@ func (s *Session) quotient(a, b *apd.Decimal, result *types.Type) *apd.Decimal {
 		// The digits are kept in groups of nine, and those past the type's scale take part in further arithmetic.
 		groups := func(digits int) int { return (digits + 8) / 9 * 9 }
 		spare := groups(aScale) - aScale + groups(bScale) - bScale
-		return divide(a, b, groups(groups(aScale)+groups(bScale)+max(4-spare, 0)), apd.RoundDown)
+		quotient := divide(a, b, groups(groups(aScale)+groups(bScale)+max(4-spare, 0)), apd.RoundDown)
+		if s.Follows(dialect.MariaDB) && quotient.IsZero() && a.Sign()*b.Sign() < 0 {
+			panic(fault.NotEmulated("a negative quotient that is cut to 0, and may still compare as less,"))
+		}
+		return quotient
 	case result.Precision > 0 && (s.Numbers.AveragesAreWhole || s.Numbers.TruncatesScale):
 		return divide(a, b, result.Scale, apd.RoundDown)
 	case result.Precision > 0:

@@ -17,6 +17,7 @@ type Builder struct {
 	Upfront, Doubtful []*plan.Expr
 
 	inBranches []*plan.Expr // the constants that have been built in the branches in hand
+	isInserted bool         // the query in hand gives an INSERT its rows
 	laziness   int
 	trying     bool
 	report     plan.Report
@@ -39,6 +40,8 @@ func (b *Builder) NewVolatile(volatility plan.Volatility, op plan.Op, t *types.T
 		panic(TooLarge())
 	case t.Kind == types.Text && mixesCoercible(args):
 		panic(fault.NotEmulated("mixing the text of JSON_VALUE with that of another JSON function, which MySQL then cannot compare,"))
+	case e.Volatility > plan.Stable && b.Follows(dialect.Postgres) && !b.trying && mayBeFolded(e):
+		b.Doubtful = append(b.Doubtful, e)
 	case e.Volatility > plan.Stable:
 	case b.laziness == 0:
 		b.Upfront = append(b.Upfront, e)
@@ -139,6 +142,9 @@ func Converted(s *value.Session, conversion *plan.Expr, v value.Value) (result v
 	refusal := fault.Catch(func() { result, change = s.Convert(v, conversion.Args[0].Type, conversion.Type, op.Mode) })
 	if refusal == nil {
 		return result, change
+	}
+	if op.MayPass && refusal.Kind != fault.Skipped {
+		refusal = fault.Unsure("Whether '%.40s' is refused as a number here hangs on the database's plan.", v.Text)
 	}
 	if refusal.Column == "" {
 		refusal.Column = op.Column

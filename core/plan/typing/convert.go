@@ -170,9 +170,6 @@ func (b *Builder) Convert(e *plan.Expr, to *types.Type, mode value.Mode, column 
 		digits.Origin = e.Origin
 		e = digits
 	}
-	if e.Type.Kind == types.Text && mode != value.Store && (to.Kind.IsNumeric() || to.Kind == types.Boolean) && b.Follows(dialect.MySQL) {
-		b.vetTextAsNumber(e)
-	}
 	if holdsAll(e.Type, to) && (mode == value.Operand || to.Kind != types.Decimal) {
 		return e.Typed(to)
 	}
@@ -187,7 +184,8 @@ func (b *Builder) Convert(e *plan.Expr, to *types.Type, mode value.Mode, column 
 	if b.Follows(dialect.Postgres) && to.Kind == types.Text && (e.Type.Kind.IsTemporal() || e.Type.Kind == types.Interval) {
 		volatility = plan.Stable // a setting decides how it is written
 	}
-	converted := b.NewVolatile(volatility, plan.Convert{Mode: mode, Column: column, Report: b.report, Written: b.At}, to, e)
+	op := plan.Convert{Mode: mode, Column: column, Report: b.report, Written: b.At, MayPass: b.mayPass(e, to, mode)}
+	converted := b.NewVolatile(volatility, op, to, e)
 	if e.Origin.Len() > 0 {
 		converted.Span, converted.Origin = e.Origin, e.Origin
 	}

@@ -1,21 +1,39 @@
 package typing
 
 import (
+	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/types"
+	"sqlrehearse/core/value"
 )
 
-// vetTextAsNumber gives up on the texts that MySQL reads as a number in a way of their own. A day's name is its place in
-// the week, and the others raise no error where a column's text would.
-func (b *Builder) vetTextAsNumber(e *plan.Expr) {
+// Inserting builds the query of an INSERT.
+func (b *Builder) Inserting(build func()) {
+	defer func(was bool) { b.isInserted = was }(b.isInserted)
+	b.isInserted = true
+	build()
+}
+
+// mayPass reports whether a write may read a text that is no number as one, without its usual error. MariaDB does so for
+// a column that goes straight into an INSERT, and MySQL for the results of some functions.
+func (b *Builder) mayPass(e *plan.Expr, to *types.Type, mode value.Mode) (may bool) {
+	if e.Type.Kind != types.Text || mode == value.Store || !to.Kind.IsNumeric() && to.Kind != types.Boolean {
+		return false
+	}
+	onMySQL, onMariaDB := b.Follows(dialect.MySQL), b.Follows(dialect.MariaDB) && b.isInserted
 	e.Walk(func(part *plan.Expr) bool {
-		_, isSubquery := part.Op.(plan.Subquery)
-		isLenient := isSubquery || IsCallOf("REGEXP_* GREATEST LEAST", part)
-		if part.Type.Kind == types.Text && (IsCallOf("DAYNAME", part) || isLenient && b.Writing) {
-			panic(fault.NotEmulated("reading this text as a number"))
+		if part.Type.Kind != types.Text || IsCast(part) {
+			return false
 		}
+		if onMySQL && IsCallOf("DAYNAME", part) {
+			panic(fault.NotEmulated("reading a day's name as its place in the week"))
+		}
+		_, isSubquery := part.Op.(plan.Subquery)
 		_, isCall := part.Op.(plan.Call)
-		return part.Type.Kind == types.Text && !IsCast(part) && (!isCall || IsCallOf("ELT NULLIF IFNULL", part))
+		may = may || onMySQL && IsCallOf("REGEXP_* GREATEST LEAST", part) || onMariaDB && part.Column() != nil
+		may = may || isSubquery && (onMySQL || onMariaDB)
+		return !isCall || IsCallOf("ELT NULLIF IFNULL", part)
 	})
+	return may
 }

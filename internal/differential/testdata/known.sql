@@ -198,3 +198,15 @@ CREATE TABLE made (k INT PRIMARY KEY) ;; CREATE PROCEDURE act() LANGUAGE plpgsql
 UPDATE item SET price = REGEXP_REPLACE(name, '[0-9]+', '_') + 0  => unchecked
 UPDATE item SET price = IF(id > 0, GREATEST(name, 'x'), '') + 0  => unchecked
 SELECT id, DAYNAME(at) + 0 AS v FROM item  => unchecked
+UPDATE item SET big = CAST(REGEXP_REPLACE(CONCAT(id, 'x'), '[^0-9]', '') AS DECIMAL(9, 0))
+
+== mariadb
+INSERT INTO line (item_id, pos, qty) SELECT id, 9, CAST(name AS DECIMAL(5, 1)) FROM item  => unchecked
+CREATE TABLE made (k INT, v VARCHAR(9)) ;; INSERT INTO made VALUES (1, '12') ;; INSERT INTO made (k) SELECT v + 0 FROM made
+SELECT 0 BETWEEN -1 AND -7.25 / 9007199254740993 AS v  => unchecked
+INSERT INTO line (item_id, pos, qty) SELECT id, 9, n FROM item WHERE name = n AND id <=> 99
+
+== postgresql
+UPDATE item SET n = CASE WHEN ok = NULL THEN price ELSE 1.25 END / 0 WHERE id = 20  => unchecked
+UPDATE item SET ratio = CAST(COALESCE(EXTRACT(EPOCH FROM TIMESTAMP '2026-01-31'), price) AS DECIMAL(8, 1)) WHERE id = 21  => unchecked
+INSERT INTO item (id, n) VALUES (1, 5) ON CONFLICT (id) DO UPDATE SET n = COALESCE(1 + 1, excluded.n) * 2

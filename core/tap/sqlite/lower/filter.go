@@ -67,8 +67,26 @@ func mayGoUncomputed(comparison *plan.Expr) bool {
 	return plan.HoldsNull(comparison) && slices.ContainsFunc(comparison.Args, mayRaise)
 }
 
-// inTestingOrder sorts the terms of a filter as PostgreSQL does, the cheapest first. That decides which errors are met.
+// fixesKey reports whether a term finds its row by the primary key.
+func fixesKey(term *plan.Expr) bool {
+	comparison, _ := term.Op.(plan.Compare)
+	if comparison.Operator != "=" && comparison.Operator != plan.Same || term.Args[1].Volatility > plan.Stable {
+		return false
+	}
+	column := term.Args[0].Column()
+	if column == nil || column.Table == nil || column.Table.PrimaryKey() == nil {
+		return false
+	}
+	return slices.Equal(column.Table.KeyPositions(column.Table.PrimaryKey()), []int{column.Position})
+}
+
+// inTestingOrder sorts the terms of a filter as the database does, which decides the errors that are met. MySQL starts
+// with a key, and PostgreSQL with the cheapest.
 func (l *Lowerer) inTestingOrder(terms []*plan.Expr) []*plan.Expr {
+	if l.Follows(dialect.MySQL | dialect.MariaDB) {
+		lookups := slices.DeleteFunc(slices.Clone(terms), func(term *plan.Expr) bool { return !fixesKey(term) })
+		return append(lookups, slices.DeleteFunc(slices.Clone(terms), fixesKey)...)
+	}
 	if !l.Follows(dialect.Postgres) {
 		return terms
 	}

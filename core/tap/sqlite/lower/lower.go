@@ -77,12 +77,15 @@ func (l *Lowerer) ComputeConstants() {
 			l.computeUpfront(constant, statement)
 		}
 		for _, constant := range statement.Doubtful {
-			if !fault.Try(func() { l.Compile(constant, nil)() }) {
+			if !fault.Try(func() { l.Compile(constant, withoutRow)() }) {
 				panic(fault.Unsure("A constant in a branch raises an error, which may come even if no row takes that branch."))
 			}
 		}
 	}
 }
+
+// withoutRow is for a value that may not need the columns which it names.
+func withoutRow(*plan.Expr) eval.Func { return func() value.Value { return value.Null } }
 
 func (l *Lowerer) computeUpfront(constant *plan.Expr, statement *plan.Statement) {
 	failure := fault.Catch(func() { l.Compile(constant, nil)() })
