@@ -238,7 +238,11 @@ func (c *Call) unifyItems(array int, items ...int) *types.Type {
 			c.Args[at] = c.apply(toDocument, value.JSONType, c.Args[at])
 			continue
 		}
-		t = c.ArrayOf(c.CommonType(plan.Null.Typed(c.Unbounded(t.Element)), c.Args[at]))
+		alternatives := []*plan.Expr{plan.Null.Typed(c.Unbounded(t.Element)), c.Args[at]}
+		if at < array { // of TEXT and VARCHAR, the first wins
+			slices.Reverse(alternatives)
+		}
+		t = c.ArrayOf(c.CommonType(alternatives...))
 	}
 	for _, at := range items {
 		c.Args[at] = c.Coerce(c.Args[at], t.Element)

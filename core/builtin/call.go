@@ -64,6 +64,9 @@ func (c *Call) Resolve() *plan.Expr {
 		c.Args[i] = c.convert(c.function.signature().parameter(i), arg)
 	}
 	c.vetMySQLArguments()
+	if c.Follows(dialect.MySQL) && c.Writing {
+		c.prepareCounts()
+	}
 	if c.function.Bind != nil {
 		return c.function.Bind(c)
 	}

@@ -28,6 +28,15 @@ func (c *Call) vetMySQLArguments() {
 	}
 }
 
+// prepareCounts notes the whole numbers among a call's constants, by which MySQL may size the result in advance.
+func (c *Call) prepareCounts() {
+	for _, arg := range c.Args {
+		if _, isConverted := arg.Op.(plan.Convert); isConverted && arg.Type.Kind == types.Integer {
+			c.Prepared(arg)
+		}
+	}
+}
+
 func isNumericVariable(e *plan.Expr) bool { return typing.IsVariable(e) && e.Type.Kind.IsNumeric() }
 
 // within32Bits is its argument, of which MySQL would read only that many bits.

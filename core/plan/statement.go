@@ -13,7 +13,8 @@ type Statement struct {
 	Body    Body
 	// Upfront are computed before any row is read, so that their errors do not wait for one.
 	Upfront []*Expr
-	// Doubtful are constants in branches, which the target may compute although no row takes the branch.
+	// Doubtful are values that the target may compute although no row needs them: constants in branches, and calls that
+	// its planner may fold. The latter are tried with NULL for each column.
 	Doubtful []*Expr
 }
 

@@ -63,6 +63,13 @@ func (b *Builder) Lazily(build func()) {
 	build()
 }
 
+// Prepared notes a constant that MySQL may compute when it prepares a statement, wherever that stands.
+func (b *Builder) Prepared(e *plan.Expr) {
+	if b.laziness > 0 && !b.trying && e.Volatility == plan.Immutable {
+		b.Upfront = append(b.Upfront, e)
+	}
+}
+
 // Branching builds a choice. Unless constants settle it, PostgreSQL computes the constants of all its branches, and
 // MySQL may. There only a write fails for it.
 func (b *Builder) Branching(build func() *plan.Expr) *plan.Expr {
@@ -130,7 +137,13 @@ func (b *Builder) Literal(e *plan.Expr, what string) value.Value {
 	case plan.Relabel:
 		return b.Literal(e.Args[0], what)
 	case plan.Convert:
-		converted, _ := Converted(b.Session, e, b.Literal(e.Args[0], what))
+		var converted value.Value
+		convert := func() { converted, _ = Converted(b.Session, e, b.Literal(e.Args[0], what)) }
+		if b.laziness == 0 {
+			convert()
+		} else if !fault.Try(convert) {
+			break
+		}
 		return converted
 	}
 	panic(fault.NotEmulated("%s that is not a constant", what))

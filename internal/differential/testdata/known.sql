@@ -210,3 +210,13 @@ INSERT INTO line (item_id, pos, qty) SELECT id, 9, n FROM item WHERE name = n AN
 UPDATE item SET n = CASE WHEN ok = NULL THEN price ELSE 1.25 END / 0 WHERE id = 20  => unchecked
 UPDATE item SET ratio = CAST(COALESCE(EXTRACT(EPOCH FROM TIMESTAMP '2026-01-31'), price) AS DECIMAL(8, 1)) WHERE id = 21  => unchecked
 INSERT INTO item (id, n) VALUES (1, 5) ON CONFLICT (id) DO UPDATE SET n = COALESCE(1 + 1, excluded.n) * 2
+SELECT id, (name || tags @> ARRAY['a']) AS v FROM item ORDER BY id
+INSERT INTO item (id, code, n, price) VALUES (29, '007', 0, 2.50) ;; SELECT id FROM item WHERE id = 29 AND price BETWEEN (price + (price * (price / n))) AND CAST(CEIL(FLOOR(price)) AS DECIMAL(8, 1))
+
+== mysql
+UPDATE item SET price = (- CAST('2.5' AS SIGNED)) WHERE id = 20  => unchecked
+UPDATE item SET name = SPACE('2x') WHERE id = 20  => unchecked
+
+== mariadb
+UPDATE item SET price = ROUND(price, CAST('2.5' AS SIGNED)) WHERE id = 20  => unchecked
+UPDATE item SET n = name REGEXP '(' WHERE id = 20  => unchecked

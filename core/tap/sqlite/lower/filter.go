@@ -112,6 +112,10 @@ func cost(e *plan.Expr) int {
 			total += ofSubquery
 		case plan.Call, plan.LateCall, plan.Compare, plan.Convert:
 			total++
+		case plan.Relabel:
+			if part.Type.Kind != part.Args[0].Type.Kind { // free for us, and a call for PostgreSQL
+				total++
+			}
 		}
 		return true
 	})
