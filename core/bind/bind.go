@@ -54,6 +54,7 @@ type binder struct {
 
 // statementState starts anew with each statement.
 type statementState struct {
+	root    tree.Node
 	problem *fault.Fault
 	visited map[tree.Node]bool
 	// reads lists the columns that have been read, so that a subquery can tell those of outer queries.
@@ -105,7 +106,7 @@ func (b *binder) plan(node tree.Node, build func() plan.Body) *plan.Statement {
 	session := b.env.Session
 	session.At = node.Bounds()
 	b.Builder = &typing.Builder{Session: &session}
-	b.statementState = statementState{visited: map[tree.Node]bool{}, outermostWith: withOf(node)}
+	b.statementState = statementState{root: node, visited: map[tree.Node]bool{}, outermostWith: withOf(node)}
 	var body plan.Body
 	b.try(func() { body = b.together(build()) })
 	return &plan.Statement{Problem: b.problem, Body: body, Upfront: b.Upfront, Doubtful: b.Doubtful}

@@ -18,10 +18,10 @@ import (
 // typeOf returns the type of a cast or of a declared column of a function.
 func (b *binder) typeOf(written *tree.Type) *types.Type {
 	t := b.catalog.CastType(written)
-	isPostgresByte := written.Written != nil && written.Written.Last().Quoted() && written.Written.Last().Name == "char"
 	isFraction := func(size string) bool { return strings.Contains(size, ".") }
 	hasFractionalSize := t.Kind != types.Enum && slices.ContainsFunc(written.Args, isFraction)
-	if t.Kind == types.Unknown || isPostgresByte || hasFractionalSize {
+	hasUnknownItems := t.Element != nil && t.Element.Kind == types.Unknown
+	if t.Kind == types.Unknown || hasUnknownItems || hasFractionalSize {
 		panic(fault.NotEmulated("the type %s", written.Name).At(b.origin(written)))
 	}
 	typing.VetLength(b.Session, &t)

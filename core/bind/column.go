@@ -99,6 +99,11 @@ func (b *binder) findBare(ref *Ref, innermost *scope) {
 		if b.findInScope(ref, s, open > 0) {
 			return
 		}
+		isOuterItem := s.place == dialect.InSelectList && s.block != innermost.block
+		if alias := s.aliases[b.key(ref.Ident)]; alias != nil && isOuterItem && b.Follows(dialect.MySQL|dialect.MariaDB) {
+			ref.found(alias, s)
+			return
+		}
 		for _, rel := range s.relations {
 			madeUp = madeUp || rel.madeUp
 			if rel.open && !rel.qualifiedOnly {

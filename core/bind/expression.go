@@ -207,7 +207,25 @@ func (b *binder) collate(s *scope, x *tree.Collate) *plan.Expr {
 	if !known {
 		panic(fault.NotEmulated("the collation %s", x.Collation))
 	}
-	return b.expr(s, x.X).Collated(&collation)
+	e := b.expr(s, x.X)
+	switch kind := e.Type.Kind; {
+	case kind > types.Any && kind != types.Text && kind != types.Array && b.Follows(dialect.Postgres):
+		panic(fault.Reject("collations are not supported by type %s", value.Describe(e.Type)))
+	case b.Follows(dialect.MySQL|dialect.MariaDB) && !b.inDefinition && !suitsCharset(x.Collation, e.Type):
+		panic(fault.Unsure("The collation %s may be of another character set than the text, which is error 1253.", x.Collation))
+	}
+	return e.Collated(&collation)
+}
+
+func suitsCharset(collation string, t *types.Type) bool {
+	charset, _, _ := strings.Cut(strings.ToLower(collation), "_")
+	switch {
+	case t.Name == value.ThreeByteText:
+		return charset == "utf8" || charset == "utf8mb3"
+	case t.CodePage:
+		return charset == "latin1"
+	}
+	return charset == "utf8mb4"
 }
 
 // column binds a name that is used as a value.

@@ -40,6 +40,7 @@ func (b *binder) insert(outer *scope, node *tree.Insert) bound {
 		b.problem = fault.Ignored(b.problem, b.Errors)
 	}
 	insert.OnConflict = b.onConflict(s.soFar(), target, node)
+	f.refuseAmbiguous(node.Upsert)
 	returned := b.returning(s, target, node.Returning, "INSERT")
 	insert.Returning = returned.clause
 	return bound{body: insert, shape: returned.shape}
@@ -53,6 +54,7 @@ type filling struct {
 	listed    []destination // nil without a column list
 	overrides bool          // identity columns take values
 	isMurky   bool          // something may change which value goes where
+	sources   []*column     // that the SELECT reads, which ON DUPLICATE KEY UPDATE sees too
 
 	// These let a [Prepared] bind other rows: their scope, and which of the statement's constants are theirs.
 	reach                       *scope
@@ -141,7 +143,7 @@ func bodyOf(query *tree.Query) tree.Body {
 
 func (f *filling) selected(r result) {
 	q := convertible(r.query)
-	f.insert.Source = q
+	f.insert.Source, f.sources = q, r.sources
 	if r.uneven {
 		return
 	}

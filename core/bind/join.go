@@ -121,6 +121,17 @@ func (b *binder) using(s *scope, join *tree.Join, first, middle mark) *plan.Expr
 			names = append(names, &tree.Ident{Name: c.name, Quote: '"'})
 		}
 	}
+	if b.Follows(dialect.MySQL | dialect.MariaDB) { // which list them as the leading table does
+		leading := left
+		if join.Kind == "RIGHT" {
+			leading = right
+		}
+		place := func(name *tree.Ident) int {
+			return slices.IndexFunc(leading, func(c *column) bool { return c.key == b.key(name) })
+		}
+		names = slices.Clone(names)
+		slices.SortFunc(names, func(x, y *tree.Ident) int { return place(x) - place(y) })
+	}
 	s.mayShare = s.mayShare || slices.ContainsFunc(s.relations, func(rel *relation) bool { return rel.open })
 	var merged []*column
 	var terms []*plan.Expr

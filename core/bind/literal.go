@@ -37,7 +37,8 @@ func (b *binder) literal(x *tree.Literal) *plan.Expr {
 		e = b.numeral(x.Value)
 	case x.Kind == tree.String:
 		isBeyondASCII := func(char rune) bool { return char > unicode.MaxASCII }
-		if x.Charset != "" && x.Charset != "utf8mb4" && strings.ContainsFunc(x.Value, isBeyondASCII) {
+		mayClash := !b.inDefinition && !dialect.Listed("UTF8* BINARY", x.Charset) // with the collation of another text
+		if x.Charset != "" && x.Charset != "utf8mb4" && (mayClash || strings.ContainsFunc(x.Value, isBeyondASCII)) {
 			panic(fault.NotEmulated("text in the character set %s", x.Charset))
 		}
 		e = plan.Of(b.String(b.dialect.ThroughLiteral(x.Value, x.National)), value.TextType)

@@ -114,7 +114,7 @@ func (b *binder) limit(q *plan.Query, node *tree.Limit) {
 	if !b.meansNoLimit(node.Count) {
 		q.Limit = b.count(node.Count)
 	}
-	if !b.meansNoLimit(node.Offset) {
+	if !b.meansNoLimit(node.Offset) || b.Follows(dialect.MySQL|dialect.MariaDB) {
 		q.Offset = b.count(node.Offset)
 	}
 }
@@ -126,6 +126,8 @@ func (b *binder) meansNoLimit(x tree.Expr) bool {
 		return false
 	case literal.Kind == tree.Null:
 		return b.Follows(dialect.Postgres | dialect.Snowflake)
+	case literal.Value == "18446744073709551615": // as MySQL's manual has it, before an offset
+		return b.Follows(dialect.MySQL | dialect.MariaDB)
 	}
 	return literal.Kind == tree.String && literal.Value == "" && b.Follows(dialect.Snowflake)
 }

@@ -5,9 +5,11 @@ package bind
 import (
 	"slices"
 
+	"sqlrehearse/core/builtin"
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
+	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/sql/tree"
 	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
@@ -30,13 +32,28 @@ func (b *binder) comparison(s *scope, x *tree.Binary) *plan.Expr {
 	if quantified, ok := x.Right.(*tree.Quantified); ok {
 		return b.quantified(s, x.Left, quantified, test)
 	}
+	b.requireOneValue(x.Left, x.Right)
 	if same := b.sameHash(s, x); same != nil {
 		return b.NotIf(x.Op == "<>", same)
 	}
 	if isRow(x.Left) && (isRow(x.Right) || !b.Follows(dialect.BigQuery)) {
 		return b.compareRows(x.Op, b.rowItems(s, x.Left), b.rowItems(s, x.Right))
 	}
-	return test(b.expr(s, x.Left), b.expr(s, x.Right))
+	left, right := b.expr(s, x.Left), b.expr(s, x.Right)
+	return test(b.unquotedBeside(left, right), b.unquotedBeside(right, left))
+}
+
+// unquotedBeside takes the quotes off what JSON_EXTRACT gives, as MariaDB does when it compares that with a text.
+func (b *binder) unquotedBeside(e, other *plan.Expr) *plan.Expr {
+	isExtracted := func(e *plan.Expr) bool { return typing.IsCallOf("JSON_EXTRACT", e.Unlabeled()) }
+	if !b.Follows(dialect.MariaDB) || !isExtracted(e) || other.Type.Kind.IsNumeric() || isExtracted(other) {
+		return e
+	}
+	if other.Type.Kind == types.Boolean {
+		panic(fault.NotEmulated("comparing JSON with a truth value"))
+	}
+	unquoted := (&builtin.Call{Builder: b.Builder, Name: "JSON_UNQUOTE", Args: []*plan.Expr{e}}).Resolve()
+	return unquoted.Collated(e.Collation)
 }
 
 func (b *binder) quantified(s *scope, tested tree.Expr, x *tree.Quantified, test func(x, y *plan.Expr) *plan.Expr) *plan.Expr {
@@ -121,6 +138,11 @@ func isPlain(x tree.Expr) bool {
 
 func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 	row, isList := tree.Unparen(x.X).(*tree.Row)
+	if x.Query != nil {
+		b.requireOneValue(x.X, &tree.Subquery{Query: x.Query})
+	} else if len(x.List) > 0 {
+		b.requireOneValue(x.X, x.List[0])
+	}
 	switch {
 	case x.Array != nil:
 		return b.inArray(b.expr(s, x.X), b.expr(s, x.Array))
@@ -147,6 +169,9 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 				panic(fault.NotEmulated("a list whose items bring different collations"))
 			}
 			terms[i] = b.CompareAmong("=", tested, item)
+			if item.Untyped && !item.Bound && b.Follows(dialect.Postgres) && tested.Type.Kind == types.Boolean { // it is read before the next is typed
+				b.Literal(b.Coerce(item, tested.Type), "an item")
+			}
 		}
 		return b.Or(terms...)
 	})

@@ -18,6 +18,8 @@ import (
 type result struct {
 	query *plan.Query
 	shape
+	// sources are the columns of the FROM clause of a plain SELECT that is not grouped.
+	sources []*column
 }
 
 func unknownResult() result { return result{query: &plan.Query{}, shape: anyShape} }
@@ -76,6 +78,10 @@ func (b *binder) ordered(outer *scope, r result, node *tree.Query) result {
 	q.OrderBy = b.sortKeys(node.OrderBy, func(x tree.Expr) *plan.Expr {
 		if at := position(x, r.shape); at >= 0 {
 			return q.Items[at]
+		}
+		_, isCompound := node.Body.(*tree.Compound)
+		if _, isName := tree.Unparen(x).(*tree.Column); isCompound && !isName && !b.Follows(dialect.MySQL|dialect.MariaDB|dialect.BigQuery|dialect.Spark|dialect.Snowflake) {
+			panic(b.rejectOn(dialect.Postgres, "the ORDER BY of a UNION, INTERSECT or EXCEPT takes only the result's columns, not expressions"))
 		}
 		return b.expr(s, x)
 	})

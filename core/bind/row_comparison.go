@@ -8,6 +8,7 @@ import (
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
+	"sqlrehearse/core/schema"
 	"sqlrehearse/core/sql/tree"
 	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
@@ -22,6 +23,25 @@ func isRow(x tree.Expr) bool {
 		return x.Table != nil
 	}
 	return false
+}
+
+// requireOneValue gives up on a subquery of several columns that is compared with a row, which MySQL and MariaDB allow.
+func (b *binder) requireOneValue(tested, other tree.Expr) {
+	isWide := func(x tree.Expr) bool {
+		subquery, isSubquery := tree.Unparen(x).(*tree.Subquery)
+		if !isSubquery {
+			return false
+		}
+		items := schema.FirstItems(subquery.Query)
+		if len(items) != 1 {
+			return true
+		}
+		_, isStar := items[0].Value.(*tree.Star)
+		return isStar
+	}
+	if b.Follows(dialect.MySQL|dialect.MariaDB) && isWide(tested) && (isRow(other) || isWide(other)) {
+		panic(fault.NotEmulated("this comparison of rows"))
+	}
 }
 
 func (b *binder) rowItems(s *scope, x tree.Expr) []*plan.Expr {

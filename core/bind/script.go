@@ -35,7 +35,7 @@ func Script(env Environment, script *parser.Script) *Bound {
 		} else {
 			b.unreadVariables, b.names.isDoubtful = true, true
 		}
-		if mayDefine(statement) {
+		if b.mayDefine(statement) {
 			b.ownCatalog().Follow(script, statement)
 		}
 		b.env.Params = b.env.Params[min(statement.Params, len(b.env.Params)):]
@@ -44,9 +44,16 @@ func Script(env Environment, script *parser.Script) *Bound {
 }
 
 // mayDefine spares the catalog a copy for the everyday statement.
-func mayDefine(statement *parser.Statement) bool {
-	switch statement.Tree.(type) {
-	case *tree.Insert, *tree.Update, *tree.Delete, *tree.Merge, *tree.Query:
+func (b *binder) mayDefine(statement *parser.Statement) bool {
+	switch node := statement.Tree.(type) {
+	case *tree.Query:
+		for call := range tree.All[*tree.Call](node) {
+			if b.catalog.MayDefine(call.Name) {
+				return true
+			}
+		}
+		return len(statement.Extras) > 0
+	case *tree.Insert, *tree.Update, *tree.Delete, *tree.Merge:
 		return len(statement.Extras) > 0
 	}
 	return true

@@ -73,6 +73,9 @@ func (b *binder) selection(outer *scope, node *tree.Select, whole *tree.Query) r
 	b.names.noteItems(node, q.Items)
 	limit := cmp.Or(node.Top, whole.Limit)
 	isPlain := !b.isGrouped(s.block) && !node.Distinct && orderBy == nil && limit == nil
+	if !b.isGrouped(s.block) {
+		r.sources = s.columns
+	}
 	b.where(s, q, isPlain)
 	b.addImplicitAliases(s, r.shape)
 	sets := b.groupKeys(s.at(dialect.InGroupBy), r.shape)

@@ -81,6 +81,9 @@ func (b *binder) chosenRows(s *scope, target *relation, from plan.Source, clause
 		q.OrderBy = append(b.clusteredOrder(target), plan.SortKey{Value: id, Direction: plan.Direction{NullsFirst: true}})
 	}
 	b.limit(q, clauses.limit)
+	if _, isJoined := from.(*plan.Join); isJoined && b.Follows(dialect.MySQL) && (clauses.limit != nil || clauses.order != nil) {
+		b.fail(fault.Reject("Error 1221: A write that joins tables takes no ORDER BY or LIMIT."))
+	}
 	return q
 }
 

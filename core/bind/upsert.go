@@ -142,6 +142,30 @@ func (b *binder) doUpdate(outer *scope, target *relation, node *tree.Insert, con
 	conflict.Where = b.condition(s, upsert.Where)
 }
 
+// refuseAmbiguous looks for a name in ON DUPLICATE KEY UPDATE that both the table and the SELECT's sources have.
+func (f *filling) refuseAmbiguous(upsert *tree.Upsert) {
+	if upsert == nil || !upsert.DuplicateKey {
+		return
+	}
+	for _, assignment := range upsert.Set {
+		tree.Inspect(assignment.Value, func(node tree.Node) bool {
+			switch node := node.(type) {
+			case *tree.Call:
+				return !dialect.Listed("VALUES VALUE", node.Name.String())
+			case *tree.Query:
+				return false
+			case *tree.Column:
+				name := node.Name.Last()
+				isShared := matching(f.sources, f.key(name)) != nil && matching(f.target.columns, f.key(name)) != nil
+				if isShared && len(node.Name.Parts) == 1 && !f.catalog.Inferred && !f.inDefinition {
+					f.failAt(node, fault.Refusal(dialect.AmbiguousColumn, fault.About{Column: name.Name}))
+				}
+			}
+			return true
+		})
+	}
+}
+
 // addNewRow puts in reach what ON DUPLICATE KEY UPDATE can call the row that was to be inserted.
 func (b *binder) addNewRow(s *scope, proposed *relation, node *tree.Insert) {
 	values := *proposed

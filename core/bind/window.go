@@ -18,6 +18,8 @@ import (
 	"sqlrehearse/core/value"
 )
 
+const framelessFunctions = "ROW_NUMBER RANK DENSE_RANK PERCENT_RANK CUME_DIST NTILE"
+
 func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Overloads) *plan.Expr {
 	b.admitWindow(s)
 	inside := s.soFar()
@@ -31,6 +33,14 @@ func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Ove
 		panic(fault.NotEmulated("this form of window function"))
 	case isRanking && window.OrderBy == nil && b.Follows(dialect.Transact|dialect.Oracle|dialect.Snowflake):
 		panic(fault.NotEmulated("%s without ORDER BY", call.Name))
+	case b.Follows(dialect.MariaDB) && window.Frame != nil && dialect.Listed(framelessFunctions, call.Name):
+		panic(fault.Reject("Error 4017: Window frame is not allowed with '%s'", strings.ToLower(call.Name)))
+	case b.Follows(dialect.MariaDB) && dialect.Listed("JSON_ARRAYAGG JSON_OBJECTAGG", call.Name),
+		b.Follows(dialect.MySQL|dialect.MariaDB) && call.Name == "GROUP_CONCAT":
+		panic(fault.Reject("Error 1235: This version doesn't yet support '%s() as window function'", call.Name))
+	}
+	if b.Follows(dialect.MariaDB) { // where a window sees the aliases before it
+		inside.place |= dialect.InSortKeys
 	}
 	partition := b.exprs(inside, window.PartitionBy)
 	keys, directions := splitKeys(b.sortKeys(window.OrderBy, func(x tree.Expr) *plan.Expr { return b.expr(inside, x) }))
@@ -76,7 +86,9 @@ func (b *binder) wholeWindow(s *scope, node *tree.Window) tree.Window {
 		return *node
 	}
 	for _, base := range s.block.node.Windows {
-		if b.key(base.Name) == b.key(node.Base) && base.Base == nil && node.PartitionBy == nil {
+		overrides := node.PartitionBy != nil || node.OrderBy != nil && (base.OrderBy != nil || base.Frame != nil) ||
+			node.Frame != nil && base.Frame != nil
+		if b.key(base.Name) == b.key(node.Base) && base.Base == nil && !overrides {
 			order := slices.Concat(base.OrderBy, node.OrderBy)
 			return tree.Window{PartitionBy: base.PartitionBy, OrderBy: order, Frame: cmp.Or(node.Frame, base.Frame)}
 		}

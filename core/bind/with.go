@@ -2,6 +2,8 @@ package bind
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
@@ -26,7 +28,11 @@ func (b *binder) with(outer *scope, node *tree.With) *scope {
 	}
 	s := b.newScope(outer)
 	s.tables = map[string]*commonTable{}
-	for _, table := range node.Tables {
+	for i, table := range node.Tables {
+		isNamesake := func(other *tree.CommonTable) bool { return b.key(other.Name) == b.key(table.Name) }
+		if slices.ContainsFunc(node.Tables[:i], isNamesake) {
+			b.failAt(table.Name, b.rejectOn(^dialect.Snowflake, "WITH query name "+table.Name.Name+" is specified more than once"))
+		}
 		if node.Recursive { // each can then read the later ones
 			s.tables[b.key(table.Name)] = &commonTable{shape: anyShape}
 		}
@@ -131,8 +137,33 @@ func (b *binder) recursive(s *scope, node *tree.CommonTable, union *tree.Compoun
 	s.tables[b.key(node.Name)] = common
 	step := b.body(s, union.Rest[0].Body)
 	table.Step, table.Once, common.uses = step.query, b.volatiles > volatiles, 0
+	table.MaxRounds, table.MayStop = b.maxRounds(), b.mayStopEarly()
 	b.try(func() { b.fitStep(table) })
 	return common
+}
+
+// maxRounds returns how often a recursion of the statement may add rows, or 0 for no limit.
+func (b *binder) maxRounds() int {
+	_, option, isGiven := strings.Cut(strings.ToUpper(b.written(b.root)), "MAXRECURSION")
+	if !isGiven {
+		return b.Queries.MaxRecursion
+	}
+	number, _, _ := strings.Cut(strings.ReplaceAll(option, ",", ")"), ")")
+	rounds, _ := strconv.Atoi(strings.TrimSpace(number))
+	return rounds
+}
+
+// mayStopEarly reports whether the statement may need only the first rows of a recursion.
+func (b *binder) mayStopEarly() bool {
+	found := b.inDefinition
+	tree.Inspect(b.root, func(node tree.Node) bool {
+		switch node.(type) {
+		case *tree.Limit, *tree.Subquery, *tree.Exists, *tree.In, *tree.Join:
+			found = true
+		}
+		return !found
+	})
+	return found
 }
 
 // fitStep converts the items of a recursion's step to the types that its first rows have fixed.

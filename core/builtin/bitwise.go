@@ -48,6 +48,9 @@ func bindBitwise(c *Call) *plan.Expr {
 	case c.Follows(mysql | oracle | snowflake):
 		return c.giving(c.bitsType())
 	case len(operator) == 2:
+		if c.Follows(postgres) && c.Given[1].Type.Bits == 64 {
+			c.refuseOperands(operator, c.Given[0], c.Given[1])
+		}
 		return c.giving(c.Given[0].Type)
 	}
 	return c.giving(c.CommonType(c.Given...))

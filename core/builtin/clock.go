@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/types"
@@ -80,6 +81,10 @@ func (k clock) bind(c *Call) *plan.Expr {
 	digits := k.gives.Precision
 	if c.has(0) {
 		digits = c.wholeLiteral(0)
+	}
+	takesNone := c.Follows(postgres) && !dialect.Listed("CURRENT_TIMESTAMP LOCALTIME*", c.Name)
+	if takesNone && c.has(0) {
+		panic(c.noSignature())
 	}
 	if digits < 0 || c.has(0) && (k.gives.Kind == types.Date || digits > c.Times.Digits) {
 		panic(c.notEmulated())

@@ -98,6 +98,7 @@ func joinTexts(c *Context, v []value.Value) value.Value {
 
 func (c *Call) concatenate(x, y *plan.Expr) *plan.Expr {
 	isOther := func(e *plan.Expr) bool { return e.Type.Kind > types.Any && e.Type.Kind != types.Text }
+	c.giveUpIf(x.Type.Kind == types.Binary && y.Type.Kind == types.Binary)
 	if c.Typing == dialect.LiteralsAdapt && isOther(x) && isOther(y) {
 		c.refuseOperands("||", x, y)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
+	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
 )
 
@@ -146,4 +147,20 @@ func FunctionNames(family dialect.Family) []string {
 	}
 	slices.Sort(names)
 	return names
+}
+
+// MayChange reports whether an operation may give another value for the same arguments.
+func MayChange(e *plan.Expr, family dialect.Family) bool {
+	call, _ := e.Op.(plan.Call)
+	if f, isCall := call.Function.(*Function); isCall {
+		isStable := slices.ContainsFunc(lookUp(family, registryKey{name: call.Name}), func(f *Function) bool { return f.Stable&family != 0 })
+		return f.Volatility != plan.Immutable || isStable
+	}
+	_, isConverted := e.Op.(plan.Convert)
+	if !isConverted || family != postgres {
+		return false
+	}
+	from, to := e.Args[0].Type.Kind, e.Type.Kind
+	return from != to && !e.Args[0].Untyped && (from.IsTemporal() && to == types.Text || from == types.Text && to.IsTemporal() ||
+		from == types.TimestampTZ || to == types.TimestampTZ)
 }

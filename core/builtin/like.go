@@ -41,6 +41,7 @@ func like(c *Context, v []value.Value) value.Value {
 	if utf8.RuneCountInString(escape) > 1 {
 		panic(fault.Reject("The escape of LIKE must be one character."))
 	}
+	c.giveUpIf(escape == "" && c.Follows(mysql) && strings.Contains(pattern, `\`)) // which may stay the escape
 	steps := remember(c, escape+"\x00"+pattern, func() []likeStep { return c.likeSteps(pattern, escape, collation) })
 	matches := c.matchSteps(steps, tested, collation)
 	if !matches && c.Follows(tsql) {

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strconv"
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
@@ -13,6 +14,10 @@ import (
 // vetMySQLArguments gives up on the calls whose result, on MySQL or MariaDB, hangs on how an argument is made.
 func (c *Call) vetMySQLArguments() {
 	switch {
+	case c.Follows(mysql) && c.IsOperator && len(c.Given) == 2 && dialect.Listed("+ - DIV", c.Name) || c.Follows(mysql) && c.Name == "*":
+		c.giveUpIf(slices.ContainsFunc(c.Given, isUnsignedNumeral))
+	case c.Follows(mysql) && dialect.Listed("UPPER LOWER UCASE LCASE REGEXP* RLIKE", c.Name):
+		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Type.Kind == types.Binary }))
 	case c.Follows(dialect.MySQL) && c.Name == "REPLACE":
 		isComputed := func(e *plan.Expr) bool { return !typing.IsLiteral(e) }
 		c.giveUpIf(c.Args[0].Collation != nil && slices.ContainsFunc(c.Args[1:], isComputed)) // only the first gives its collation
@@ -35,6 +40,12 @@ func (c *Call) prepareCounts() {
 			c.Prepared(arg)
 		}
 	}
+}
+
+// isUnsignedNumeral tells a number that only BIGINT UNSIGNED holds, which we take for a decimal.
+func isUnsignedNumeral(e *plan.Expr) bool {
+	_, err := strconv.ParseUint(e.Numeral, 10, 64)
+	return err == nil && e.Type.Kind == types.Decimal
 }
 
 func isNumericVariable(e *plan.Expr) bool { return typing.IsVariable(e) && e.Type.Kind.IsNumeric() }

@@ -97,7 +97,7 @@ var bigquerySemantics = Semantics{
 	Scopes: ScopeRules{
 		Aliases: InGroupBy | InHaving | InSortKeys, AliasesHideColumns: true, NestedFields: true, RowsAsValues: true,
 	},
-	Queries: QueryRules{NullsSortLow: true, GroupsByPosition: true, IndexMustExist: true, Headings: CountedHeadings},
+	Queries: QueryRules{NullsSortLow: true, GroupsByPosition: true, IndexMustExist: true, Headings: CountedHeadings, MaxRecursion: 498},
 	Writes: WriteRules{
 		IgnoresKeys: true, AmbiguousUpdateFails: true,
 		KeysNeedNotEnforced: true,

@@ -78,6 +78,7 @@ var databricksSemantics = Semantics{
 	JSON:   JSONRules{KeyOrder: Alphabetical, Variant: true},
 	Scopes: ScopeRules{Aliases: InGroupBy | InHaving | InSortKeys | InSelectList, NestedFields: true},
 	Queries: QueryRules{
+		MaxRecursion: 98,
 		NullsSortLow: true, GroupsByPosition: true, IndexMustExist: true, Headings: WrittenHeadings,
 	},
 	Writes:  WriteRules{IgnoresKeys: true},

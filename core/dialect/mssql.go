@@ -93,8 +93,10 @@ var mssqlSemantics = Semantics{
 		Reads:  MonthFirst | YearsTo2049 | Compact | YearSlashes | NamedMonth | OtherForms,
 		Digits: 7, PrintedDigits: DeclaredDigits, OffsetLayout: " -07:00", AddsDays: true, Masks: LetterMasks,
 	},
-	Scopes:  ScopeRules{NestedFields: true, TargetInFrom: true, JoinsBindTighter: true},
-	Queries: QueryRules{NullsSortLow: true, Headings: EmptyHeadings, BareRecursion: true, UniqueDerivedColumns: true},
+	Scopes: ScopeRules{NestedFields: true, TargetInFrom: true, JoinsBindTighter: true},
+	Queries: QueryRules{
+		NullsSortLow: true, Headings: EmptyHeadings, BareRecursion: true, UniqueDerivedColumns: true, MaxRecursion: 100,
+	},
 	Writes: WriteRules{
 		NullKeysClash: true, ChecksAtEnd: true, UnifiesValues: true, IdentityRefusesValues: true, TruncateRestarts: true,
 		IdentityTakesNoValue: true, ThroughViews: true,

@@ -134,7 +134,7 @@ var mysqlSemantics = Semantics{
 	Queries: QueryRules{
 		NullsSortLow: true, GroupsByKey: true, GroupsByPosition: true,
 		OneRowTable: "dual", Headings: WrittenHeadings, UniqueDerivedColumns: true,
-		CommonTablesOnce: true,
+		CommonTablesOnce: true, MaxRecursion: 999,
 	},
 	Writes: WriteRules{
 		ChecksEachRow: true, SequentialSet: true, CountsUpserts: true, IdentityFollows: true,

@@ -176,10 +176,15 @@ var postgresqlRefusals = Refusals{Forms: map[Form]string{
 	UnreachableWhen:   "unreachable WHEN clause specified after unconditional WHEN clause",
 }}
 
-var mariadbRefusals = Refusals{Forms: map[Form]string{
+var mysqlFamilyRefusals = Refusals{Forms: map[Form]string{
 	RepeatedTableName: "Error 1066: Not unique table/alias: '{name}'",
 	ThreePartName:     "Error 1064: You have an error in your SQL syntax near '.{name}'",
 }}
 
-var mysqlRefusals = mariadbRefusals.plus(TargetInSubquery,
+var mariadbRefusals = Refusals{
+	Forms:     mysqlFamilyRefusals.plus(UnorderedWindow, "Error 4018: No order list in window specification for '{name}'").Forms,
+	NeedOrder: "RANK DENSE_RANK PERCENT_RANK CUME_DIST LAG LEAD",
+}
+
+var mysqlRefusals = mysqlFamilyRefusals.plus(TargetInSubquery,
 	"Error 1093: You can't specify target table '{name}' for update in FROM clause")

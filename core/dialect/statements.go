@@ -49,6 +49,8 @@ type QueryRules struct {
 	DropsInnerOrder bool
 	// BareRecursion is set when a common table may read itself without the word RECURSIVE.
 	BareRecursion bool
+	// MaxRecursion is how often a recursion may add rows by default, or 0 for no limit.
+	MaxRecursion int
 	// CommonTablesOnce is set when a common table that is read twice is sure to be computed once.
 	CommonTablesOnce bool
 	// UniqueDerivedColumns is set when a subquery in FROM must not have two columns of one name.

@@ -73,6 +73,9 @@ type CommonTable struct {
 	// Step, in a recursion, makes more rows of those that the last round has added.
 	Step *Query
 	All  bool // the recursion keeps repeated rows
+	// MaxRounds, unless it is 0, is how often the target lets Step add rows. With MayStop it may not ask for them all.
+	MaxRounds int
+	MayStop   bool
 	// Once is set when all its readers must see the rows of one computation.
 	Once bool
 	// Write, if set, gives the rows by its RETURNING, whose items Query only describes.
@@ -167,6 +170,9 @@ func TableOf(definition *schema.Table, d *dialect.Dialect) *Table {
 			t.Types[i] = value.AnyType
 		case column.Type.Kind == types.Text:
 			t.Types[i], t.Collations[i] = textType(column, d)
+		case column.Type.Kind == types.Enum && column.Collation != "":
+			t.Types[i], t.Collations[i] = textType(column, d)
+			t.Types[i].KeepsText = t.Collations[i] != nil && *t.Collations[i]&dialect.IgnoresCase == 0
 		default:
 			t.Types[i] = &column.Type
 		}
@@ -178,7 +184,9 @@ func textType(column *schema.Column, d *dialect.Dialect) (*types.Type, *dialect.
 	t := column.Type
 	switch column.Charset {
 	case "utf8", "utf8mb3":
-		t.Name = value.ThreeByteText
+		if t.Kind == types.Text {
+			t.Name = value.ThreeByteText
+		}
 	case "latin1":
 		t.CodePage = true
 	}

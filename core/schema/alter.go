@@ -114,7 +114,7 @@ func (c *Catalog) enforce(table *Table, name *tree.Ident, on bool) bool {
 		for i, constraint := range list {
 			if name == nil || c.isCalled(constraint, name) {
 				switched := *constraint
-				switched.NotEnforced = !on
+				switched.NotEnforced, switched.SparesOldRows = !on, false
 				list[i], found = &switched, true
 			}
 		}

@@ -77,6 +77,7 @@ func (c *Catalog) createTable(s *tree.CreateTable) *Table {
 		model = c.Table(s.Like)
 	}
 	table := c.newTable(s.Name, s.Temporary)
+	table.NeverUndoes = s.NeverUndoes
 	if model != nil {
 		c.copyModel(table, model, s.Including)
 	}
@@ -88,7 +89,8 @@ func (c *Catalog) createTable(s *tree.CreateTable) *Table {
 	}
 	for _, definition := range s.Columns {
 		column := c.column(definition)
-		if column.Type.Kind == types.Text && column.Collation == "" && column.Charset == "" {
+		isText := column.Type.Kind == types.Text || column.Type.Kind == types.Enum
+		if isText && column.Collation == "" && column.Charset == "" {
 			column.Collation, column.Charset = s.Collation, s.Charset
 		}
 		table.mergeColumn(column)
@@ -132,7 +134,7 @@ func (c *Catalog) column(definition *tree.ColumnDef) *Column {
 	if written := definition.Type; written != nil {
 		column.Charset = written.Charset
 		if isSerial(written, column.Type) {
-			column.Identity, column.NotNull = &tree.Identity{Start: 1, Step: 1}, true
+			column.Identity, column.NotNull = &tree.Identity{Numbering: tree.Numbering{Start: 1, Step: 1}}, true
 		}
 	}
 	return column

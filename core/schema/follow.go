@@ -44,6 +44,9 @@ func (c *Catalog) Follow(script *parser.Script, statement *parser.Statement) {
 			return false
 		case *tree.CallProcedure:
 			c.heedRenaming(node)
+			c.Incomplete = c.Incomplete || c.MayDefine(node.Name)
+		case *tree.Call:
+			c.Incomplete = c.Incomplete || c.MayDefine(node.Name)
 		case *tree.If:
 			c.declareDropped(node)
 		case tree.Statement:
@@ -68,6 +71,13 @@ func (c *Catalog) declareDropped(choice *tree.If) {
 			c.declare(name.Last().Name)
 		}
 	}
+}
+
+// MayDefine reports whether a routine of the schema's may create or change a table.
+func (c *Catalog) MayDefine(name *tree.Name) bool {
+	return slices.ContainsFunc(c.Routines(name), func(routine *Routine) bool {
+		return routine.Definition == nil || routine.Definition.MayDefine()
+	})
 }
 
 // heedRenaming puts in doubt what SQL Server's sp_rename may change.

@@ -19,7 +19,7 @@ func (c *Catalog) Vet(table *Table, statement tree.Statement, ifNotExists bool) 
 		}
 		for _, key := range s.Keys {
 			for column := range tree.All[*tree.Column](key.Value) {
-				requireColumn(table, column.Name.Last())
+				RequireColumn(table, column.Name.Last())
 			}
 		}
 	case *tree.AlterTable:
@@ -42,7 +42,8 @@ func VetPrimaryKeys(table *Table) {
 	}
 }
 
-func requireColumn(table *Table, name *tree.Ident) {
+// RequireColumn refuses a name that is no column of a table.
+func RequireColumn(table *Table, name *tree.Ident) {
 	if table.Column(name) == nil && !table.Incomplete && !table.Inferred {
 		fault.RefuseAt(name.Span, dialect.UnknownColumn, fault.About{Column: name.Name, Table: table.Name})
 	}
@@ -56,15 +57,22 @@ func refuseRepeat(table *Table, what string, name *tree.Ident) {
 
 func (c *Catalog) vetNewName(table *Table, name *tree.Ident) {
 	isKey := slices.ContainsFunc(table.Keys, func(key *Key) bool { return c.isKeyCalled(key, name) })
-	isCheck := slices.ContainsFunc(table.Checks, func(check *tree.Constraint) bool { return c.isCalled(check, name) })
-	// A plain index that has been dropped is still listed, so only keys and checks are sure to be there.
-	if isKey || isCheck {
+	isNamesake := func(constraint *tree.Constraint) bool { return c.isCalled(constraint, name) }
+	switch {
+	case isKey || slices.ContainsFunc(table.Checks, isNamesake):
 		refuseRepeat(table, "the index or constraint", name)
+	case table.hasIndex(name.Name) || slices.ContainsFunc(table.ForeignKeys, isNamesake):
+		// A plain index that has been dropped is still listed, and an index may share a foreign key's name.
+		panic(fault.Unsure("The table %s may have an index or a constraint named %s already.", table.Name, name.Name).At(name.Span))
 	}
 }
 
 func (c *Catalog) vetAdditions(table *Table, s *tree.AlterTable, ifNotExists bool) {
 	for _, definition := range s.Add {
+		isChanged := func(change *tree.ColumnChange) bool { return c.key(change.Column) == c.key(definition.Name) }
+		if slices.ContainsFunc(s.Changes, isChanged) && !c.dialect.Semantics.Follows(dialect.Postgres) {
+			panic(notFollowed())
+		}
 		if table.Column(definition.Name) != nil && !ifNotExists {
 			refuseRepeat(table, "the column", definition.Name)
 		}
@@ -77,7 +85,7 @@ func (c *Catalog) vetAdditions(table *Table, s *tree.AlterTable, ifNotExists boo
 			continue
 		}
 		for _, name := range constraint.Columns {
-			requireColumn(table, name)
+			RequireColumn(table, name)
 		}
 	}
 }
@@ -85,7 +93,7 @@ func (c *Catalog) vetAdditions(table *Table, s *tree.AlterTable, ifNotExists boo
 func (c *Catalog) vetChanges(table *Table, s *tree.AlterTable) {
 	for _, change := range s.Changes {
 		if len(s.Add) == 0 {
-			requireColumn(table, change.Column)
+			RequireColumn(table, change.Column)
 		}
 		isRetyped := change.Type != nil && c.dialect.Semantics.Follows(dialect.Postgres)
 		if isRetyped && c.mayDependOn(table, change.Column) {
@@ -104,7 +112,7 @@ func (c *Catalog) vetAction(table *Table, action *tree.TableAction) {
 		}
 	case tree.DropColumn, tree.RenameColumn:
 		if !action.IfExists {
-			requireColumn(table, action.Name)
+			RequireColumn(table, action.Name)
 		}
 		// Other databases also refuse for a column's default or its index.
 		isKnown := c.dialect.Semantics.Follows(dialect.Postgres | dialect.MySQL | dialect.MariaDB)
@@ -134,7 +142,9 @@ func (c *Catalog) mayDependOn(table *Table, column *tree.Ident) bool {
 			return strings.EqualFold(ident.Name, name)
 		})
 	}
-	isComputedFromIt := func(other *Column) bool { return other.Generated != nil && names(other.Generated, column.Name) }
+	isComputedFromIt := func(other *Column) bool {
+		return names(other.Generated, column.Name) || names(other.Default, column.Name)
+	}
 	readsIt := func(other *Table) bool {
 		return other.View != nil && (other.View.Query == nil || names(other.View.Query, table.Name))
 	}

@@ -11,11 +11,12 @@ import (
 
 // Table is a table or a view. It does not change once it is in a catalog: an ALTER puts another in its place.
 type Table struct {
-	ID        int      // unique in its catalog, and kept through an ALTER
-	Name      string   // as the database stores it
-	Qualifier []string // the database and schema that it was declared with, as stored
-	Temporary bool
-	View      *tree.CreateView // nil for a table
+	ID          int      // unique in its catalog, and kept through an ALTER
+	Name        string   // as the database stores it
+	Qualifier   []string // the database and schema that it was declared with, as stored
+	Temporary   bool
+	NeverUndoes bool             // its engine has no transactions, as MyISAM
+	View        *tree.CreateView // nil for a table
 
 	Columns     []*Column
 	Keys        []*Key // the primary key, unique constraints and unique indexes

@@ -29,6 +29,8 @@ func (c *Catalog) TypeOf(written *tree.Type) types.Type {
 	case written.Element != nil:
 		element := c.TypeOf(written.Element)
 		return types.Type{Kind: types.Array, Name: "ARRAY", Element: &element}
+	case written.Written != nil && written.Written.Last().Quoted() && written.Written.Last().Name == "char" && c.dialect.Semantics.Follows(dialect.Postgres):
+		return types.Type{Name: `"char"`} // which holds one byte
 	case t.Kind == types.Unknown && written.Written != nil:
 		name := written.Written.Last()
 		if labels, ok := c.enums[c.key(name)]; ok {
@@ -49,7 +51,7 @@ func (c *Catalog) TypeOf(written *tree.Type) types.Type {
 	case len(written.Args) > 0 && !c.dialect.Semantics.Writes.UntypedColumns:
 		c.applyArguments(&t, written.Args)
 	}
-	t.Unsigned = t.Unsigned || written.Unsigned
+	t.Unsigned, t.Padded = t.Unsigned || written.Unsigned, t.Padded || written.ZeroFilled
 	if written.Unit != "" {
 		t.CountsBytes = written.Unit == "BYTE" || written.Unit == "OCTETS"
 	}
@@ -112,6 +114,10 @@ func (c *Catalog) applyArguments(t *types.Type, args []string) {
 			t.Scale, _ = strconv.Atoi(args[1])
 		}
 	case types.Float:
+		if len(args) == 2 && c.dialect.Semantics.Follows(dialect.MySQL|dialect.MariaDB) {
+			t.Precision = first
+			t.Scale, _ = strconv.Atoi(args[1])
+		}
 		if single := c.dialect.TypeNamed("REAL").Bits == 32 || t.Bits == 32; single && len(args) == 1 {
 			t.Bits = 64
 			if first <= singlePrecisionBits {

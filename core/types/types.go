@@ -39,7 +39,7 @@ type Type struct {
 
 	Length      int  // Text, Binary: the most it holds; 0 for no limit
 	CountsBytes bool // Text: Length is in bytes, not characters
-	Padded      bool // Text, Binary: filled up to Length, as CHAR is
+	Padded      bool // Text, Binary: filled up to Length, as CHAR is. Numbers: ZEROFILL
 	CodePage    bool // Text: holds only the database's single-byte code page
 
 	Bits     int // Integer, Float
@@ -49,7 +49,7 @@ type Type struct {
 	Scale     int // Numbers: digits after the point
 
 	KeepsOffset bool // TimestampTZ: the offset is stored and printed, not converted to the connection's zone
-	KeepsText   bool // JSON: stored as written, not normalised
+	KeepsText   bool // JSON: stored as written, not normalised. Enum: a value must have its label's letter case
 
 	Element *Type    // Array
 	Fields  []Field  // Struct

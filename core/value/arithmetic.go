@@ -80,6 +80,8 @@ func (s *Session) wideResult(op byte, a, b *types.Type) *types.Type {
 // bounded cuts a computed decimal type down to what the target can hold.
 func (s *Session) bounded(precision, scale int) *types.Type {
 	switch rule := s.Numbers.Decimals; {
+	case rule == dialect.FourMorePlaces && s.Follows(dialect.MariaDB):
+		return DecimalOf(min(precision, 65), min(scale, 38))
 	case rule == dialect.FourMorePlaces:
 		return DecimalOf(min(precision, 65), min(scale, 30))
 	case precision > 38 && rule == dialect.AtLeastSix:

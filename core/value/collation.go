@@ -217,7 +217,7 @@ func CollationNamed(name string, usual dialect.Collation) (dialect.Collation, bo
 	switch {
 	case has("default", "comp"), usual&dialect.SymbolsLast != 0 && has("en") && has("us") && !has("icu"):
 		return usual, true
-	case has("bin", "bin2", "binary", "c", "posix", "sensitive"):
+	case has("bin", "bin2", "binary", "sensitive"), name == "C", name == "POSIX", strings.HasPrefix(name, "C."):
 		return collation, true
 	case has("ci", "insensitive", "lcase"):
 		collation |= dialect.IgnoresCase

@@ -183,7 +183,7 @@ func (c *conversion) toBinary() Value {
 	case c.Text.BinaryIsText:
 		content = c.Print(c.source, c.from)
 	case c.Text.BinaryPrefix == `\x` && strings.HasPrefix(c.text(), `\x`):
-		decoded, err := hex.DecodeString(content[2:])
+		decoded, err := hex.DecodeString(strings.Join(strings.Fields(content[2:]), ""))
 		if err != nil {
 			c.refuse(dialect.BadValue)
 		}
@@ -217,7 +217,11 @@ func (c *conversion) toUUID() Value {
 }
 
 func (c *conversion) toEnum() Value {
-	at := slices.IndexFunc(c.to.Labels, func(label string) bool { return CompareText(label, c.text(), c.Text.Collation) == 0 })
+	collation := c.Text.Collation
+	if c.to.KeepsText {
+		collation = dialect.IgnoresTrailingSpaces
+	}
+	at := slices.IndexFunc(c.to.Labels, func(label string) bool { return CompareText(label, c.text(), collation) == 0 })
 	if at >= 0 {
 		return Text(c.to.Labels[at])
 	}

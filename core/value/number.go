@@ -3,6 +3,7 @@ package value
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -84,7 +85,9 @@ func (s *Session) Numeral(written string) (Value, *types.Type) {
 		}
 	}
 	d, rest := scanNumber(written)
-	if d == nil || rest != "" {
+	isOutsize := d != nil && s.Numbers.Decimals == dialect.FourMorePlaces && !strings.ContainsAny(written, "eE") &&
+		(d.NumDigits() > 65 || d.Exponent < -30) // MySQL then drops digits
+	if d == nil || rest != "" || isOutsize {
 		panic(fault.NotEmulated("the number %.40s", written))
 	}
 	v := Decimal(checked(d))
@@ -153,6 +156,8 @@ func (c *conversion) toNumber() Value {
 	switch {
 	case c.Ticks(c.from) && c.mode == Cast:
 		number = c.daysSince1900()
+	case c.from.Kind == types.Enum && c.Typing == dialect.TextIsGuessed:
+		number = Int(int64(slices.Index(c.from.Labels, number.Text) + 1))
 	case !number.Kind.IsNumeric():
 		number = c.readNumber()
 	}
@@ -165,7 +170,13 @@ func (c *conversion) toNumber() Value {
 	case types.Decimal:
 		return c.toDecimal(number)
 	}
+	if IsFixedFloat(c.to) && c.mode != Operand {
+		number = c.withinDigits(number)
+	}
 	f := number.Real()
+	if f == 0 && c.isText() && c.Follows(dialect.Postgres) && strings.HasPrefix(strings.TrimSpace(c.source.Text), "-") && number.Decimal().IsZero() {
+		panic(fault.NotEmulated("a negative zero"))
+	}
 	if c.to.Bits == 32 {
 		f = float64(float32(f))
 	}
@@ -185,13 +196,31 @@ func (c *conversion) toNumber() Value {
 		c.tolerate(condition, "it is outside the range of "+Describe(c.to))
 		f = math.Copysign(math.MaxFloat64, f)
 	}
-	converted := shownInFull(Float(f), c.to)
-	if c.mode == Store && number.Kind != types.Float {
+	converted := Float(f)
+	if c.mode == Operand {
+		converted = shownInFull(converted, c.to)
+	}
+	if c.mode == Store && c.source.Kind != types.Float && c.change.Reason == "" {
 		if shown, _ := scanNumber(c.Print(converted, c.to)); shown.Cmp(number.Decimal()) != 0 {
 			c.lose(tap.Rounded, Describe(c.to)+" keeps only the first digits of a number")
 		}
 	}
 	return converted
+}
+
+// withinDigits rounds a number for MySQL's FLOAT(10, 2) or DOUBLE(10, 2), which it does in binary.
+func (c *conversion) withinDigits(number Value) Value {
+	whole, unit := math.Floor(number.Real()), math.Pow10(c.to.Scale)
+	rounded := whole + math.RoundToEven((number.Real()-whole)*unit)/unit
+	greatest := math.Pow10(c.to.Precision-c.to.Scale) - 1/unit
+	if math.Abs(rounded) > greatest {
+		c.tolerate(dialect.OutOfRange, "it is outside the range of "+Describe(c.to))
+		return Float(math.Copysign(greatest, rounded))
+	}
+	if Rescale(number.Decimal(), c.to.Scale, apd.RoundDown).Cmp(number.Decimal()) != 0 {
+		c.lose(tap.Rounded, fmt.Sprintf("the column keeps %d digits after the point", c.to.Scale))
+	}
+	return Float(rounded)
 }
 
 // daysSince1900 is SQL Server's DATETIME as a number. As an integer it is rounded, unlike other numbers.
@@ -214,7 +243,7 @@ func (c *conversion) readNumber() Value {
 		content = c.withoutCurrency(content)
 	}
 	d, rest := scanNumber(content)
-	whole := c.to.Kind == types.Integer && (c.Numbers.WholeTextOnly || c.Typing == dialect.TextIsGuessed && c.mode == Cast)
+	whole := c.to.Kind == types.Integer && (c.Numbers.WholeTextOnly || c.Typing == dialect.TextIsGuessed && c.mode != Store)
 	if at := strings.IndexAny(content[:len(content)-len(rest)], ".eE"); whole && at >= 0 {
 		d, _ = scanNumber(content[:at])
 		rest = content[at:]

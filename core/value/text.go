@@ -48,6 +48,10 @@ func (c *conversion) spell() string {
 		return strings.TrimRight(c.source.Text, " ")
 	case c.source.Kind == types.Text:
 		return c.source.Text
+	case c.from.Padded && c.from.Kind.IsNumeric():
+		panic(fault.NotEmulated("the text of a ZEROFILL column"))
+	case c.from.Kind == types.Binary && c.Text.BinaryIsText && c.mode != Operand && !utf8.ValidString(c.source.Text):
+		panic(fault.NotEmulated("text from bytes that are not UTF-8"))
 	case c.from.Kind == types.Binary && c.Follows(dialect.BigQuery):
 		if !utf8.ValidString(c.source.Text) {
 			c.refuse(dialect.BadValue)

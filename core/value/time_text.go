@@ -113,7 +113,7 @@ func (c *conversion) cannotTell(content string, read *timeText, ok bool) bool {
 		return !c.isPlainlyRefused(content)
 	case c.Typing == dialect.TextIsGuessed && !ok:
 		return !plainlyForeign(content)
-	case c.Typing == dialect.TextIsGuessed && (read.rest != "" || read.month == 0 || read.day == 0):
+	case c.Typing == dialect.TextIsGuessed && (read.rest != "" || read.month == 0 || read.day == 0 || read.year == 0):
 		return true
 	case !ok:
 		return false
@@ -221,5 +221,5 @@ func (s *Session) IsNoDate(content string) bool {
 	if !ok {
 		return !strings.ContainsAny(content, digitChars) || plainlyForeign(strings.TrimSpace(content))
 	}
-	return read.hasDate && read.rest == "" && !read.valid() && read.month > 0 && read.day > 0
+	return read.hasDate && read.rest == "" && !read.valid() && read.year > 0 && read.month > 0 && read.day > 0
 }

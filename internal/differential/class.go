@@ -24,7 +24,7 @@ func words(pattern string) *regexp.Regexp { return regexp.MustCompile("(?i)" + p
 
 // The first rule that fits decides.
 var classRules = []classRule{
-	{class: otherClass, words: words(`dynamic SQL is not valid`)},
+	{class: otherClass, words: words(`dynamic SQL is not valid|^Error (1071|1101)`)},
 	{class: "raised", codes: "P0001 1644", words: words(`^(Error 1644: )?refused`)},
 	{class: "no rows", codes: "P0002 1329", words: words(`no rows|no data`)},
 	{class: "no branch", codes: "20000 1339 2F005 1321", words: words(`case not found|without RETURN`)},
@@ -51,14 +51,14 @@ var classRules = []classRule{
 	{class: "grouping", codes: "42803 1055 1111 1140 MISSING_AGGREGATION MISSING_GROUP_BY",
 		words: words(`aggregate|GROUP BY|invalid expressions: count`)},
 	{class: "name",
-		codes: "42P01 42703 42702 42P07 42701 1146 1054 1052 1050 1051 1060 1061 1072 1091 1826 3822 42710 UNRESOLVED_COLUMN " +
+		codes: "42P01 42703 42702 42P07 42701 1146 1054 1052 1050 1051 1060 1061 1072 1091 1826 3820 3822 42710 UNRESOLVED_COLUMN " +
 			"ORDER_BY_POS_OUT_OF_RANGE TABLE_OR_VIEW_NOT_FOUND AMBIGUOUS_REFERENCE TABLE_OR_VIEW_ALREADY_EXISTS",
 		words: words(`(relation|table|column) .*(not exist|n't exist|be found)|unknown column|ambiguous|already (exists|has)|` +
 			`cannot be resolved|has no (column|table)|no table in reach|position \d+ is not in|could be a column of|is an alias of|no column|two columns of one name`)},
 	{class: "type",
 		codes: "42883 42804 42846 42725 42P18 1267 1270 1271 4078 DATATYPE_MISMATCH INCOMPATIBLE_COLUMN_TYPE " +
 			"INCOMPATIBLE_DATA_FOR_TABLE INVALID_INLINE_TABLE",
-		words: words(`(operator|function|procedure) .*(does not exist|not unique|matches the given)|expected type|cannot be (used as|applied|cast|matched)|cannot cast`)},
+		words: words(`(operator|function|procedure) .*(does not exist|not unique|matches the given)|expected type|cannot be (used as|applied|cast|matched)|cannot cast|not supported by type`)},
 }
 
 // vagueCodes stand for errors of several classes, so that their messages decide.

@@ -52,6 +52,22 @@ func namedCollation(list []*plan.Expr) *dialect.Collation {
 	return nil
 }
 
+// requireOneColumnCollation gives up on a column with a collation of its own beside one with the database's, which
+// MySQL refuses as an illegal mix unless one is binary.
+func (b *Builder) requireOneColumnCollation(list []*plan.Expr) {
+	hasUsual, hasOther := false, false
+	for _, e := range list {
+		if e.Type.Kind == types.Text && e.Column() != nil && e.Column().Table != nil && e.Collation == e.Column().Collation {
+			isUnicode := e.Type.Name != value.ThreeByteText && !e.Type.CodePage
+			hasUsual = hasUsual || isUnicode && e.Collation == nil
+			hasOther = hasOther || isUnicode && e.Collation != nil && *e.Collation != b.Text.Collation && *e.Collation&dialect.IgnoresCase != 0
+		}
+	}
+	if hasUsual && hasOther && b.Follows(dialect.MySQL|dialect.MariaDB) {
+		panic(differentCollations())
+	}
+}
+
 // OwnCollation returns the collation that an expression keeps as a column of a derived table, or nil for the database's own.
 func OwnCollation(e *plan.Expr) *dialect.Collation {
 	if !isCoercible(e.Collation) {

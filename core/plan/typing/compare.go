@@ -83,6 +83,10 @@ func (b *Builder) Comparable(operator string, list ...*plan.Expr) ([]*plan.Expr,
 		}
 		t = value.TextType
 	}
+	b.requireOneColumnCollation(list)
+	if fixed := comparedAsFixed(list); fixed != nil {
+		t = fixed
+	}
 	column := ""
 	for _, e := range list {
 		column = cmp.Or(column, e.ColumnName)
@@ -188,4 +192,20 @@ func (b *Builder) Quantify(all bool, x, list *plan.Expr, test func(x, item *plan
 	return share(x, func(x *plan.Expr) *plan.Expr {
 		return b.New(plan.Quantified{All: all, Item: item}, value.BooleanType, list, test(x, item.Read()))
 	})
+}
+
+// comparedAsFixed returns the type in which MySQL compares a FLOAT(10, 2) column with exact numbers, or else nil.
+func comparedAsFixed(list []*plan.Expr) *types.Type {
+	hasColumn, scale := false, 0
+	for _, e := range list {
+		isFixed := value.IsFixedFloat(e.Type)
+		if !isFixed && e.Type.Kind != types.Integer && e.Type.Kind != types.Decimal {
+			return nil
+		}
+		hasColumn, scale = hasColumn || isFixed && e.Type.Bits == 32, max(scale, e.Type.Scale)
+	}
+	if !hasColumn {
+		return nil
+	}
+	return value.DecimalOf(65, scale)
 }

@@ -186,6 +186,9 @@ func (b *Builder) Convert(e *plan.Expr, to *types.Type, mode value.Mode, column 
 	}
 	op := plan.Convert{Mode: mode, Column: column, Report: b.report, Written: b.At, MayPass: b.mayPass(e, to, mode)}
 	converted := b.NewVolatile(volatility, op, to, e)
+	if e.Type.Kind == types.Binary && to.Kind == types.Text && mode == value.Operand && b.Text.BinaryIsText {
+		converted.Collation = new(dialect.Collation(0)) // it is still compared as bytes
+	}
 	if e.Origin.Len() > 0 {
 		converted.Span, converted.Origin = e.Origin, e.Origin
 	}

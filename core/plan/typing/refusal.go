@@ -103,7 +103,7 @@ func hasColumnOf(list []*plan.Expr, typeName string) bool {
 	return slices.ContainsFunc(list, func(e *plan.Expr) bool { return e.ColumnName != "" && e.Type.Name == typeName })
 }
 
-// VetLength refuses a type of text that is longer than SQL Server's can be without MAX.
+// VetLength refuses a type with more characters or digits than the target allows.
 func VetLength(s *value.Session, t *types.Type) {
 	most := 4000
 	if t.CodePage {
@@ -112,5 +112,23 @@ func VetLength(s *value.Session, t *types.Type) {
 	if s.Follows(dialect.Transact) && t.Kind == types.Text && t.Length > most {
 		panic(fault.Reject("Msg 131: The size (%d) given to the type '%s' exceeds the maximum allowed (%d).",
 			t.Length, strings.ToLower(t.Name), most))
+	}
+	if s.Follows(dialect.MySQL | dialect.MariaDB) {
+		vetMySQLDigits(s, t)
+	}
+}
+
+func vetMySQLDigits(s *value.Session, t *types.Type) {
+	maxScale := 30
+	if t.Kind == types.Decimal && s.Follows(dialect.MariaDB) {
+		maxScale = 38
+	}
+	switch {
+	case t.Scale > maxScale:
+		panic(fault.Reject("Error 1425: Too big scale %d specified. Maximum is %d.", t.Scale, maxScale))
+	case t.Kind == types.Decimal && t.Precision > 65, t.Kind.IsTemporal() && t.Precision > 6:
+		panic(fault.Reject("Error 1426: Too big precision %d specified.", t.Precision))
+	case t.Scale > t.Precision:
+		panic(fault.Reject("Error 1427: For float(M,D), double(M,D) or decimal(M,D), M must be >= D."))
 	}
 }

@@ -40,6 +40,9 @@ func (p *parser) alteration(alter *tree.AlterTable) {
 		return
 	}
 	switch {
+	case p.accept("VALIDATE", "CONSTRAINT"):
+		name := p.anyIdent()
+		alter.Actions = append(alter.Actions, &tree.TableAction{At: p.from(start), Kind: tree.EnableConstraint, Name: name})
 	case p.atHarmlessAlteration():
 		p.next()
 		p.skipAlteration()
@@ -86,7 +89,7 @@ func (p *parser) atHarmlessAlteration() bool {
 		return dialect.Listed("SORTKEY DISTKEY DISTSTYLE", next) || p.wordAt(setting) == "COMMENT" ||
 			p.wordAt(setting) == "SET" && dialect.Listed("STATISTICS STORAGE COMPRESSION OPTIONS TAG TAGS (", p.wordAt(setting+1))
 	}
-	return dialect.Listed(`OWNER CLUSTER REPLICA COMMENT VALIDATE FORCE ENGINE ALGORITHM LOCK ROW_FORMAT REBUILD MOVE LOGGING NOLOGGING
+	return dialect.Listed(`OWNER CLUSTER REPLICA COMMENT FORCE ENGINE ALGORITHM LOCK ROW_FORMAT REBUILD MOVE LOGGING NOLOGGING
 		PARALLEL NOPARALLEL CACHE NOCACHE COMPRESS NOCOMPRESS PCTFREE VOLATILE DATA APPEND LOCKSIZE`, p.word()) && next != "FROM"
 }
 
@@ -168,6 +171,7 @@ func (p *parser) addition(alter *tree.AlterTable) {
 	case p.atConstraint():
 		alter.Constraints = append(alter.Constraints, p.tableConstraint())
 	case p.atIndex():
+		alter.Indexes = p.plainIndex(alter.Indexes)
 		p.skipAlteration()
 	default:
 		p.accept("COLUMN")

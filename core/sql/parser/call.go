@@ -81,7 +81,7 @@ func (p *parser) arguments(call *tree.Call, function string) {
 		if keyword = ""; p.accept(",") {
 			continue
 		}
-		if !keywordArguments[function] {
+		if !keywordArguments[function] || function == "SUBSTR" && p.follows(dialect.Postgres) {
 			break
 		}
 		if keyword = p.argumentKeyword(function); keyword == "" {
@@ -172,6 +172,8 @@ func (p *parser) specialArguments(call *tree.Call, function string) {
 		add(p.keyword())
 	case function == "TRIM" && p.isAny("BOTH", "LEADING", "TRAILING"):
 		add(p.keyword())
+	case function == "TRIM" && p.is("FROM") && !p.isMySQLFamily():
+		add(&tree.Keyword{At: tree.At{Span: p.token().Span}, Word: "BOTH"})
 	case function == "POSITION":
 		add(p.operand())
 		if !p.acceptUse(dialect.CommaPosition, ",") && !p.is("IN") {
@@ -235,15 +237,15 @@ func (p *parser) atDatePart(function string, position int) bool {
 		return false
 	}
 	if p.has(dialect.LateralView) && dialect.Listed("DATEADD DATE_ADD DATEDIFF DATE_DIFF", function) {
-		return timeUnits[p.word()] && p.argumentsAhead() == 3 // with two, the first is a date
+		return timeUnits[p.word()] && p.argumentsAhead(0) == 3 // with two, the first is a date
 	}
 	return strings.HasPrefix(function, "TIMESTAMP") || p.transact || p.has(dialect.Top) || p.has(dialect.LateralView) && timeUnits[p.word()]
 }
 
-// argumentsAhead counts the arguments from here to the end of the call.
-func (p *parser) argumentsAhead() int {
+// argumentsAhead counts the arguments from the token that many ahead to the end of the call.
+func (p *parser) argumentsAhead(ahead int) int {
 	count, depth := 1, 0
-	for at := p.at; at < len(p.words) && depth >= 0; at++ {
+	for at := p.at + ahead; at < len(p.words) && depth >= 0; at++ {
 		switch p.words[at] {
 		case "(":
 			depth++

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"sqlrehearse/core/dialect"
@@ -132,6 +133,9 @@ func (p *parser) defaultValue() tree.Expr {
 func (p *parser) generated(column *tree.ColumnDef) {
 	start := p.start()
 	always := true
+	if p.follows(dialect.Postgres) && p.is("AS") {
+		p.fail(Invalid, Syntax, p.token().Span, "A computed column needs GENERATED ALWAYS before AS.")
+	}
 	if p.accept("GENERATED") && !p.accept("ALWAYS") && p.accept("BY", "DEFAULT") {
 		always = false
 		column.DefaultsNull = p.accept("ON", "NULL")
@@ -153,7 +157,7 @@ func (p *parser) generated(column *tree.ColumnDef) {
 }
 
 func (p *parser) identity(start int, always bool) *tree.Identity {
-	identity := &tree.Identity{Start: 1, Step: 1, Always: always}
+	identity := &tree.Identity{Numbering: tree.Numbering{Start: 1, Step: 1}, Always: always}
 	enclosed := p.accept("(")
 	identity.AfterRows = p.accept("START", "WITH", "LIMIT", "VALUE")
 	if enclosed && (p.token().Kind == lexer.Number || p.is("-")) {
@@ -161,7 +165,7 @@ func (p *parser) identity(start int, always bool) *tree.Identity {
 		p.expect(",")
 		identity.Step = p.integer()
 	}
-	p.sequenceOptions(&identity.Start, &identity.Step, enclosed)
+	p.sequenceOptions(&identity.Numbering, enclosed)
 	if enclosed {
 		p.expect(")")
 	}
@@ -169,26 +173,65 @@ func (p *parser) identity(start int, always bool) *tree.Identity {
 	return identity
 }
 
-func (p *parser) sequenceOptions(first, step *int64, skipOthers bool) {
-	for !p.is(")") && !p.atStatementEnd() {
-		switch {
-		case p.accept("START"):
-			p.accept("WITH")
-			p.accept("=")
-			*first = p.integer()
-		case p.accept("INCREMENT"):
-			p.accept("BY")
-			p.accept("=")
-			*step = p.integer()
-		case p.acceptAny("MINVALUE", "MAXVALUE", "CACHE") != "" && (p.token().Kind == lexer.Number || p.accept("-")):
-			p.next()
-		case p.acceptAny("NOCACHE", "NOCYCLE", "NOMINVALUE", "NOMAXVALUE", "NOORDER", "NOKEEP", "NOSCALE") != "":
-		case skipOthers && !p.atNextInBatch():
-			p.skipItem()
-		default:
-			return
-		}
+func (p *parser) sequenceOptions(numbering *tree.Numbering, skipOthers bool) {
+	before := p.at
+	for !p.is(")") && !p.atStatementEnd() && p.sequenceOption(numbering, skipOthers) {
 	}
+	if p.at > before && !slices.Contains(p.words[before:p.at], "START") {
+		numbering.StartAtBound()
+	}
+}
+
+// sequenceOption reports whether it has read one.
+func (p *parser) sequenceOption(numbering *tree.Numbering, skipOthers bool) bool {
+	switch {
+	case p.accept("START"):
+		p.accept("WITH")
+		p.accept("=")
+		numbering.Start = p.integer()
+	case p.accept("INCREMENT"):
+		p.accept("BY")
+		p.accept("=")
+		numbering.Step = p.integer()
+	case p.accept("MINVALUE"):
+		numbering.Least = cmp.Or(p.bound(), numbering.Least)
+	case p.accept("MAXVALUE"):
+		numbering.Greatest = p.bound()
+	case p.accept("CACHE"):
+		p.bound()
+	case p.acceptAny("NOCACHE", "NOCYCLE", "NOMINVALUE", "NOMAXVALUE", "NOORDER", "NOKEEP", "NOSCALE") != "":
+	case skipOthers && !p.atNextInBatch():
+		p.skipItem()
+	default:
+		return false
+	}
+	return true
+}
+
+// leastOfType reads AS INT. SQL Server's sequence starts at the least number of its type.
+func (p *parser) leastOfType() *int64 {
+	t := p.dialect.TypeNamed("BIGINT")
+	if p.accept("AS") {
+		t = p.dialect.TypeNamed(p.dataType().Name)
+	}
+	if t.Unsigned {
+		return new(int64(0))
+	}
+	return new(int64(-1) << (cmp.Or(t.Bits, 64) - 1))
+}
+
+// bound reads a number, if one follows. It returns nil for one that is too large ever to be reached.
+func (p *parser) bound() *int64 {
+	p.accept("=")
+	sign := p.acceptAny("-")
+	if p.token().Kind != lexer.Number {
+		return nil
+	}
+	number, err := strconv.ParseInt(sign+p.next().Value, 10, 64)
+	if err != nil {
+		return nil
+	}
+	return &number
 }
 
 func (p *parser) integer() int64 {

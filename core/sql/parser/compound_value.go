@@ -13,7 +13,7 @@ func (p *parser) atInterval() bool {
 	case lexer.String, lexer.Number, lexer.Placeholder, lexer.Variable:
 		return true
 	case lexer.Word, lexer.QuotedName:
-		return p.has(dialect.IntervalNumber) && !endsValue[p.wordAt(1)] || p.wordAt(1) == "CASE"
+		return p.has(dialect.IntervalNumber) && (!endsValue[p.wordAt(1)] || p.wordAt(1) == "NULL") || p.wordAt(1) == "CASE"
 	}
 	return p.has(dialect.IntervalNumber) && (p.wordAt(1) == "-" || p.wordAt(1) == "+" || p.wordAt(1) == "(")
 }
@@ -42,14 +42,13 @@ func (p *parser) interval() tree.Expr {
 		x.Value, feature = p.stringLiteral(), dialect.IntervalQuoted
 	case p.is("INTERVAL"):
 		p.unexpected("a number")
+	case p.is("(") && p.argumentsAhead(1) > 1: // MySQL's function of that name
+		return p.extra("INTERVAL", start, p.skipGroup()...)
 	default:
 		x.Value = p.operand()
 	}
 	if inner, labeled := x.Value.(*tree.Interval); labeled {
 		return inner
-	}
-	if row, several := x.Value.(*tree.Row); several {
-		return p.extra("INTERVAL", start, row)
 	}
 	if !p.atTimeUnit() && feature == dialect.IntervalQuoted {
 		feature = dialect.IntervalText

@@ -155,8 +155,10 @@ func (p *parser) constraintOption(c *tree.Constraint, standsAlone bool) bool {
 	case p.accept("DISABLE", "QUERY", "OPTIMIZATION") || p.accept("ENABLE", "QUERY", "OPTIMIZATION"):
 	case p.accept("NOT", "ENFORCED") || p.accept("DISABLE"):
 		c.NotEnforced = true
-	case p.accept("NOT", "DEFERRABLE") || p.accept("NOT", "VALID") || p.accept("MATCH", "SIMPLE") ||
-		p.acceptAny("ENFORCED", "ENABLE", "RELY", "NORELY", "VALIDATE", "NOVALIDATE") != "":
+	case p.accept("NOT", "VALID") || p.accept("NOVALIDATE"):
+		c.SparesOldRows = true
+	case p.accept("NOT", "DEFERRABLE") || p.accept("MATCH", "SIMPLE") ||
+		p.acceptAny("ENFORCED", "ENABLE", "RELY", "NORELY", "VALIDATE") != "":
 	case (standsAlone || p.is("USING", "INDEX") || len(c.Extras) > 0 && !columnOptions[p.word()]) && !p.isAny(",", ")") && !p.atStatementEnd() && !p.atConstraint() &&
 		!p.atNextInBatch():
 		if p.token().Kind == lexer.ExecutableComment {

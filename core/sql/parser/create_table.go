@@ -39,7 +39,8 @@ func (p *parser) createTable(table *tree.CreateTable) {
 
 func (p *parser) tableSetting(table *tree.CreateTable) {
 	start := p.start()
-	if p.atEngineWithoutForeignKeys() {
+	if p.atEngineWithoutTransactions() {
+		table.NeverUndoes = true
 		for _, constraint := range table.Constraints {
 			constraint.NotEnforced = constraint.NotEnforced || constraint.Kind == tree.ForeignKey
 		}
@@ -49,7 +50,7 @@ func (p *parser) tableSetting(table *tree.CreateTable) {
 		p.next()
 	case p.accept("AS") || p.is("SELECT"):
 		table.As = p.query()
-	case startsStatement[p.word()] && p.wordAt(-1) != "ON" && p.wordAt(-1) != "COMMIT":
+	case startsStatement[p.word()] && !dialect.Listed("ON COMMIT ENGINE =", p.wordAt(-1)):
 		p.fail(Invalid, Syntax, p.token().Span, "A semicolon is missing before "+p.word()+".")
 	case p.accept("AUTO_INCREMENT"):
 		p.accept("=")
@@ -65,6 +66,8 @@ func (p *parser) tableSetting(table *tree.CreateTable) {
 	case p.accept("CHARACTER", "SET") || p.accept("CHARSET"):
 		p.accept("=")
 		table.Charset = strings.ToLower(p.nameOrString())
+	case p.is("UNION") && p.isMySQLFamily():
+		p.fail(NotUnderstood, Syntax, p.token().Span, "A table that merges others is not read here.")
 	case p.is("READ", "ONLY"):
 		p.fail(NotUnderstood, Syntax, p.token().Span, "A table that is READ ONLY is not read here.")
 	case p.accept("INHERITS"):
@@ -91,8 +94,8 @@ func (p *parser) tableSetting(table *tree.CreateTable) {
 	}
 }
 
-// atEngineWithoutForeignKeys reports whether MySQL's ENGINE names one that reads foreign keys and then forgets them.
-func (p *parser) atEngineWithoutForeignKeys() bool {
+// atEngineWithoutTransactions reports whether MySQL's ENGINE names one. Such an engine also forgets its foreign keys.
+func (p *parser) atEngineWithoutTransactions() bool {
 	engine := p.wordAt(1)
 	if engine == "=" {
 		engine = p.wordAt(2)
@@ -113,6 +116,7 @@ func (p *parser) tableElements(table *tree.CreateTable) {
 		case p.transact && p.is("INDEX") && p.wordAt(2) == "UNIQUE":
 			table.Constraints = append(table.Constraints, p.uniqueIndex())
 		case p.atIndex():
+			table.Indexes = p.plainIndex(table.Indexes)
 			p.skipUntil(",", ")", "CONSTRAINT", "CHECK")
 			table.Extras = append(table.Extras, p.extra("index", start))
 		case p.accept("LIKE"):
@@ -132,6 +136,17 @@ func (p *parser) tableElements(table *tree.CreateTable) {
 		}
 	}
 	p.closeList()
+}
+
+// plainIndex adds MySQL's KEY name (...) to a list, if it can be read.
+func (p *parser) plainIndex(list []*tree.Constraint) []*tree.Constraint {
+	index, first, start := &tree.Constraint{Kind: tree.PlainIndex}, p.at, p.start()
+	if !p.isMySQLFamily() || !p.isAny("KEY", "INDEX") || p.attempt(func() { p.keyColumns(index, nil) }) != nil {
+		p.at = first
+		return list
+	}
+	index.At = p.from(start)
+	return append(list, index)
 }
 
 func (p *parser) atIndex() bool {

@@ -36,8 +36,12 @@ func (p *parser) create() tree.Statement {
 		return p.createView(start, &tree.CreateView{OrReplace: said["OR"], Materialized: said["MATERIALIZED"]})
 	case p.accept("SEQUENCE"):
 		p.accept("IF", "NOT", "EXISTS")
-		sequence := &tree.CreateSequence{Name: p.tableName(), Start: 1, Step: 1}
-		p.sequenceOptions(&sequence.Start, &sequence.Step, true)
+		sequence := &tree.CreateSequence{Name: p.tableName(), Numbering: tree.Numbering{Start: 1, Step: 1}}
+		if p.transact {
+			sequence.Least = p.leastOfType()
+			sequence.StartAtBound()
+		}
+		p.sequenceOptions(&sequence.Numbering, true)
 		sequence.At = p.from(start)
 		return sequence
 	case p.accept("TYPE"):

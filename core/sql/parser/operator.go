@@ -11,6 +11,7 @@ type level uint8
 const (
 	noOperator level = iota
 	otherLevel
+	bitXorLevel
 	bitAndLevel
 	shiftLevel
 	additionLevel
@@ -86,17 +87,11 @@ func (p *parser) operator() (string, level, dialect.Feature) {
 		if !p.has(dialect.LogicalSymbols) {
 			return word, [...]level{otherLevel, additionLevel, multiplicationLevel, tightestLevel}[p.dialect.Grammar.ConcatBinds], dialect.PipesConcat
 		}
-	case "|":
-		return word, otherLevel, dialect.BitOperator
-	case "&":
-		return word, bitAndLevel, dialect.BitOperator
-	case "^":
-		return word, powerLevel, dialect.BitOperator
-	case "<<", ">>":
-		return word, shiftLevel, dialect.BitOperator
+	case "|", "&", "^", "<<", ">>":
+		return word, p.bitLevel(word), dialect.BitOperator
 	case ">":
 		if p.wordAt(1) == ">" && p.touches(1) {
-			return ">>", shiftLevel, dialect.BitOperator
+			return ">>", p.bitLevel(">>"), dialect.BitOperator
 		}
 	case "->", "->>":
 		if p.dialect.Lexical.OperatorRuns {
@@ -124,6 +119,23 @@ func (p *parser) operator() (string, level, dialect.Feature) {
 		}
 	}
 	return "", noOperator, ""
+}
+
+// bitLevel returns how tightly an operator on bits binds. On PostgreSQL, ^ is none: it raises to a power.
+func (p *parser) bitLevel(op string) level {
+	switch {
+	case p.transact:
+		return additionLevel
+	case op == "^" && p.follows(dialect.BigQuery|dialect.Spark):
+		return bitXorLevel
+	case op == "^":
+		return powerLevel
+	case op == "|", p.follows(dialect.Postgres | dialect.Redshift):
+		return otherLevel
+	case op == "&":
+		return bitAndLevel
+	}
+	return shiftLevel
 }
 
 func isCustomOperator(token *lexer.Token) bool {
@@ -215,6 +227,12 @@ func (p *parser) doubleColon(start int, x tree.Expr) tree.Expr {
 }
 
 func (p *parser) subscript(start int, x tree.Expr) tree.Expr {
+	switch x.(type) {
+	case *tree.Array, *tree.Call, *tree.Case, *tree.Literal:
+		if p.follows(dialect.Postgres) {
+			p.fail(Invalid, Syntax, x.Bounds(), "This value needs parentheses around it before a subscript.")
+		}
+	}
 	p.acceptUse(dialect.Subscript, "[")
 	var parts []tree.Node
 	var index tree.Expr
@@ -266,7 +284,11 @@ func (p *parser) nameOrString() string {
 	if p.token().Kind == lexer.String {
 		return p.next().Value
 	}
-	return p.restOfName(p.start(), p.anyIdent()).Last().Name
+	name := p.restOfName(p.start(), p.anyIdent()).Last()
+	if p.follows(dialect.Postgres) {
+		return p.dialect.Fold(name.Name, name.Quoted())
+	}
+	return name.Name
 }
 
 func (p *parser) atTimeZone(start int, x tree.Expr) tree.Expr {

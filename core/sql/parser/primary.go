@@ -217,9 +217,13 @@ func (p *parser) isBareClock(word string) bool {
 func (p *parser) prefixedLiteral() tree.Expr {
 	start, word := p.start(), p.word()
 	zoned := (word == "TIMESTAMP" || word == "TIME") && (p.wordAt(1) == "WITH" || p.wordAt(1) == "WITHOUT") && p.wordAt(2) == "TIME"
+	sized := p.has(dialect.LooseTypedLiteral) && p.wordAt(1) == "(" && p.wordAt(3) == ")" && p.peek(4).Kind == lexer.String
 	switch {
-	case !zoned && p.peek(1).Kind != lexer.String:
+	case !zoned && !sized && p.peek(1).Kind != lexer.String:
 		return nil
+	case word[0] == '_' && p.dialect.Lexical.Introducers:
+		p.at += 2
+		return p.extra("bytes in a character set", start)
 	case word == "N" && p.touches(1):
 		p.acceptUse(dialect.NationalString, "N")
 		literal := p.stringLiteral()
@@ -235,7 +239,8 @@ func (p *parser) prefixedLiteral() tree.Expr {
 	return &tree.TypedLiteral{At: p.from(start), Type: literalType, Value: value}
 }
 
-var rareTypes = wordSet(`TIMETZ POINT BOX CIRCLE LINE LSEG PATH POLYGON INET CIDR MACADDR XML MONEY NAME TSVECTOR TSQUERY REGCLASS JSONPATH BIT`)
+var rareTypes = wordSet(`TIMETZ POINT BOX CIRCLE LINE LSEG PATH POLYGON INET CIDR MACADDR XML MONEY NAME TSVECTOR TSQUERY REGCLASS JSONPATH BIT
+	OID REGTYPE REGPROC VARBIT`)
 
 func (p *parser) atItemStart() bool {
 	return p.words[p.first] == "SELECT" && (p.wordAt(-1) == "SELECT" || p.wordAt(-1) == ",")

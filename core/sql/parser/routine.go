@@ -22,6 +22,13 @@ type Definition struct {
 	parsed *Script
 }
 
+// MayDefine reports whether the routine may create or change a table.
+func (d *Definition) MayDefine() bool {
+	body := strings.ToUpper(d.sql[d.tokens[min(1, len(d.tokens)-1)].Span.Start:d.tokens[len(d.tokens)-1].Span.End])
+	isInBody := func(word string) bool { return strings.Contains(body, word) }
+	return slices.ContainsFunc([]string{"CREATE", "ALTER", "RENAME", "EXEC", "CALL"}, isInBody)
+}
+
 // ParseDefinition returns a script of one statement, whose tree is a *tree.Routine. Spans lie in the script's text.
 func ParseDefinition(d *Definition) *Script {
 	d.once.Do(func() {
@@ -231,8 +238,21 @@ func (p *parser) standardRoutine() *tree.Routine {
 	}
 	if quoted != nil {
 		p.quotedBody(routine, quoted, language)
+	} else if p.follows(dialect.Postgres) {
+		unwrapAtomic(routine)
 	}
 	return routine
+}
+
+// unwrapAtomic makes BEGIN ATOMIC a list of plain statements, of which the last gives the result.
+func unwrapAtomic(routine *tree.Routine) {
+	block, isBlock := routine.Body.Body[0].(*tree.Block)
+	if !isBlock || len(block.Body) == 0 {
+		return
+	}
+	if _, returns := block.Body[len(block.Body)-1].(*tree.Return); !returns {
+		routine.Body.Body, routine.IsPlainSQL = block.Body, true
+	}
 }
 
 // acceptCharacteristic passes over a word of a routine's heading that changes no result.

@@ -116,6 +116,9 @@ func (p *parser) item() *tree.Item {
 		} else if !p.is("EXCLUDE") || !p.has(dialect.StarModifier) {
 			item.Alias = p.columnAlias()
 		}
+		if _, isStar := item.Value.(*tree.Star); isStar && item.Alias != nil && p.isMySQLFamily() {
+			p.fail(Invalid, Syntax, item.Alias.Span, "All the columns of a table cannot take one alias.")
+		}
 	}
 	item.At = p.from(start)
 	return item

@@ -46,8 +46,9 @@ func (p *parser) join() *tree.Join {
 	words := p.from(start).Span
 	join.Right = p.source()
 	conditional := !join.Natural && dialect.Listed("INNER LEFT RIGHT FULL SEMI ANTI", join.Kind)
+	mayLackCondition := p.has(dialect.JoinWithoutCondition) && (join.Kind == "INNER" || !p.isMySQLFamily())
 	_, function := join.Right.(*tree.TableFunction)
-	if conditional && p.atJoin() && !p.has(dialect.JoinWithoutCondition) && !function {
+	if conditional && p.atJoin() && !mayLackCondition && !function {
 		p.enter()
 		join.Right = p.joins(join.Right.Bounds().Start, join.Right)
 		p.leave()

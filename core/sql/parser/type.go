@@ -133,7 +133,7 @@ func (p *parser) typeSuffixes(parsed *tree.Type) {
 		case p.accept("WITHOUT", "TIME", "ZONE"):
 			parsed.Name += " WITHOUT TIME ZONE"
 		case p.acceptAny("UNSIGNED", "ZEROFILL") != "":
-			parsed.Unsigned = true
+			parsed.Unsigned, parsed.ZeroFilled = true, parsed.ZeroFilled || p.wordAt(-1) == "ZEROFILL"
 		case p.wordAt(-1) != "SIGNED" && p.accept("SIGNED"):
 		case p.accept("CHARACTER", "SET") || p.accept("CHARSET"):
 			parsed.Charset = strings.ToLower(p.nameOrString())

@@ -7,8 +7,10 @@ type CreateTable struct {
 	OrReplace   bool
 	Temporary   bool
 	IfNotExists bool
+	NeverUndoes bool // its engine has no transactions, as MyISAM
 	Columns     []*ColumnDef
 	Constraints []*Constraint // those of the table and those written on a column, in order
+	Indexes     []*Constraint // MySQL's that are not unique
 	Like        *Name
 	Including   []string // what LIKE is to copy: "ALL", "DEFAULTS"
 	As          *Query
@@ -64,9 +66,32 @@ type ColumnDef struct {
 // Identity is AUTO_INCREMENT, IDENTITY(1, 1) or GENERATED ... AS IDENTITY.
 type Identity struct {
 	At
-	Start, Step int64 // 1 unless given
-	Always      bool  // GENERATED ALWAYS
-	AfterRows   bool  // Oracle's START WITH LIMIT VALUE
+	Numbering
+	Always    bool // GENERATED ALWAYS
+	AfterRows bool // Oracle's START WITH LIMIT VALUE
+}
+
+// Numbering is the numbers that an identity column or a sequence gives.
+type Numbering struct {
+	Start, Step     int64
+	Least, Greatest *int64 // nil unless given
+}
+
+// StartAtBound sets the first number where none is given.
+func (n *Numbering) StartAtBound() {
+	switch {
+	case n.Step > 0 && n.Least != nil:
+		n.Start = *n.Least
+	case n.Step < 0 && n.Greatest != nil:
+		n.Start = *n.Greatest
+	case n.Step < 0:
+		n.Start = -1
+	}
+}
+
+// Holds reports whether a number lies within the bounds.
+func (n *Numbering) Holds(number int64) bool {
+	return (n.Least == nil || number >= *n.Least) && (n.Greatest == nil || number <= *n.Greatest)
 }
 
 // ConstraintKind tells what a Constraint demands.
@@ -78,27 +103,29 @@ const (
 	Unique
 	ForeignKey
 	Check
+	PlainIndex // which demands nothing
 )
 
 // Constraint is a key or a check.
 type Constraint struct {
 	At
-	Kind        ConstraintKind
-	Name        *Ident
-	Columns     []*Ident
-	Check       Expr
-	InColumn    *Ident // the column in whose definition a check stands
-	References  *Name
-	RefColumns  []*Ident
-	OnDelete    string // "CASCADE", "SET NULL", "SET DEFAULT", "RESTRICT", "NO ACTION"
-	OnUpdate    string
-	Deferrable  bool
-	Deferred    bool // INITIALLY DEFERRED
-	NoInherit   bool
-	NotEnforced bool     // NOT ENFORCED, DISABLE
-	NullsClash  bool     // NULLS NOT DISTINCT
-	Expressions []Expr   // the parts of a key that are no plain columns
-	Extras      []*Extra // "ON CONFLICT", "constraint option"
+	Kind          ConstraintKind
+	Name          *Ident
+	Columns       []*Ident
+	Check         Expr
+	InColumn      *Ident // the column in whose definition a check stands
+	References    *Name
+	RefColumns    []*Ident
+	OnDelete      string // "CASCADE", "SET NULL", "SET DEFAULT", "RESTRICT", "NO ACTION"
+	OnUpdate      string
+	Deferrable    bool
+	Deferred      bool // INITIALLY DEFERRED
+	NoInherit     bool
+	SparesOldRows bool     // NOT VALID, NOVALIDATE
+	NotEnforced   bool     // NOT ENFORCED, DISABLE
+	NullsClash    bool     // NULLS NOT DISTINCT
+	Expressions   []Expr   // the parts of a key that are no plain columns
+	Extras        []*Extra // "ON CONFLICT", "constraint option"
 }
 
 // AlterTable is ALTER TABLE, with its actions sorted by kind.
@@ -108,6 +135,7 @@ type AlterTable struct {
 	IfExists    bool
 	Add         []*ColumnDef
 	Constraints []*Constraint
+	Indexes     []*Constraint // MySQL's that are not unique
 	Changes     []*ColumnChange
 	Actions     []*TableAction
 	PartitionBy *Partitioning
@@ -206,8 +234,8 @@ type Use struct {
 // CreateSequence is CREATE SEQUENCE.
 type CreateSequence struct {
 	At
-	Name        *Name
-	Start, Step int64 // 1 unless given
+	Name *Name
+	Numbering
 }
 
 // DropTable is DROP TABLE or DROP VIEW.

@@ -94,14 +94,15 @@ type Type struct {
 	At
 	// Name holds the type's words without arguments or schema: "VARCHAR", "DOUBLE PRECISION", "TIMESTAMP WITH TIME ZONE".
 	// T[], T ARRAY and ARRAY<T> are "ARRAY" with Element set.
-	Name     string
-	Written  *Name    // the first word as written, with its schema, to find a type that the user created
-	Args     []string // "10", "2", "MAX", or the values of an ENUM
-	Unit     string   // "BYTE" or "CHAR" in VARCHAR2(10 CHAR)
-	Unsigned bool
-	Charset  string
-	Element  *Type
-	Fields   []*Field // of STRUCT<...>, MAP<...>, OBJECT(...) and TABLE(...)
+	Name       string
+	Written    *Name    // the first word as written, with its schema, to find a type that the user created
+	Args       []string // "10", "2", "MAX", or the values of an ENUM
+	Unit       string   // "BYTE" or "CHAR" in VARCHAR2(10 CHAR)
+	Unsigned   bool
+	ZeroFilled bool
+	Charset    string
+	Element    *Type
+	Fields     []*Field // of STRUCT<...>, MAP<...>, OBJECT(...) and TABLE(...)
 }
 
 // Field is a member of a structured type.

@@ -220,3 +220,98 @@ UPDATE item SET name = SPACE('2x') WHERE id = 20  => unchecked
 == mariadb
 UPDATE item SET price = ROUND(price, CAST('2.5' AS SIGNED)) WHERE id = 20  => unchecked
 UPDATE item SET n = name REGEXP '(' WHERE id = 20  => unchecked
+
+== postgresql
+SELECT 2 | 3 & 4 AS a, 1 << 2 & 4 AS b
+SELECT string_to_array('a,b', ',')[1] AS v
+SELECT ARRAY[1, 2][1] AS v
+SELECT CHAR(20) 'x' || 'y' AS v
+SELECT TRIM(FROM ' x ') AS v
+SELECT SUBSTR('hello' FROM 2) AS v
+SELECT NOW(1) AS v
+SELECT 5 << 2::int8 AS v
+SELECT 123 COLLATE "C" AS v
+SELECT 'a' COLLATE C AS v  => unchecked
+SELECT '\xDE'::bytea || '\xAD'::bytea AS v  => unchecked
+SELECT '\x De Ad'::bytea AS v
+SELECT '-0'::float8 AS v  => unchecked
+SELECT ARRAY[1]::double[] AS v  => unchecked
+SELECT id, (name = name) IN ('ada', 'Bo', name) AS v FROM item ORDER BY id
+SELECT id FROM item UNION ALL SELECT pos FROM line ORDER BY id + 1
+CREATE TABLE made (k INT) ;; INSERT INTO made VALUES (1) ;; ALTER TABLE made ADD CONSTRAINT big CHECK (k > 5) NOT VALID ;; INSERT INTO made VALUES (2) ;; ALTER TABLE made VALIDATE CONSTRAINT big
+CREATE TABLE made (k INT) ;; INSERT INTO made VALUES (99) ;; ALTER TABLE made ADD FOREIGN KEY (k) REFERENCES item NOT VALID ;; INSERT INTO made VALUES (98)
+CREATE TABLE made (k SERIAL, v INT) ;; INSERT INTO made (v) VALUES (1) ;; DROP TABLE made ;; CREATE TABLE made (k SERIAL, v INT) ;; INSERT INTO made (v) VALUES (2)
+CREATE TABLE made (k INT GENERATED ALWAYS AS IDENTITY (MINVALUE 100), v INT) ;; INSERT INTO made (v) VALUES (1)
+CREATE TABLE made (k INT GENERATED ALWAYS AS IDENTITY (INCREMENT -2), v INT) ;; INSERT INTO made (v) VALUES (1), (2)
+CREATE TABLE made (k INT GENERATED ALWAYS AS IDENTITY (MAXVALUE 2), v INT) ;; INSERT INTO made (v) VALUES (1), (2), (3)  => unchecked
+CREATE TABLE made (k INT PRIMARY KEY, v SMALLINT REFERENCES made) ;; INSERT INTO made VALUES (70000, NULL) ;; DELETE FROM made
+CREATE TABLE made (k INT, v INT CHECK (v = 'a'))
+CREATE TABLE made (k INT, v INT DEFAULT (k))
+CREATE TABLE made (k INT, v INT AS (k + 1))
+CREATE TABLE made (k TEXT, v TEXT GENERATED ALWAYS AS (CONCAT(k, 'a')) STORED)  => unchecked
+CREATE TABLE made (k INT) ;; CREATE FUNCTION calc() RETURNS INT LANGUAGE sql BEGIN ATOMIC SELECT 1;END ;; SELECT calc() AS v
+
+== postgresql mysql mariadb
+WITH c AS (SELECT 1 AS a), c AS (SELECT 2 AS a) SELECT * FROM c
+CREATE TABLE made (k INT, k INT)
+CREATE TABLE made (k INT, CHECK (v > 0))
+CREATE TABLE made (k INT, v VARCHAR(20), FOREIGN KEY (v) REFERENCES item (name))  => unchecked
+CREATE TABLE made (k INT) ;; CREATE VIEW made AS SELECT 1 AS a
+CREATE TABLE made (k INT) ;; CREATE VIEW seen (a, b) AS SELECT 1
+CREATE TABLE made (k INT) ;; CREATE INDEX by_k ON made (k) ;; CREATE INDEX by_k ON made (k)  => unchecked
+CREATE TABLE made (k INT PRIMARY KEY, v INT) ;; INSERT INTO made VALUES (1, 2), (2, 1) ;; ALTER TABLE made ADD FOREIGN KEY (v) REFERENCES made (k)
+
+== mysql mariadb
+SELECT DATE_ADD(DATE '2026-01-31', INTERVAL NULL DAY) AS v
+SELECT INTERVAL(1, 0, 2) + 1 AS v  => unchecked
+SELECT item.* AS v FROM item
+SELECT 1 AS a, (SELECT a) AS b  => unchecked
+SELECT (SELECT 1, 2) = (1, 2) AS v  => unchecked
+SELECT a.id, pos FROM item a LEFT JOIN item b JOIN line ON item_id = b.id ON a.id = b.id
+SELECT * FROM (SELECT 1 AS a, 2 AS b) x JOIN (SELECT 1 AS a, 2 AS b) y USING (b, a)
+SELECT id FROM item ORDER BY id LIMIT 10, 18446744073709551615
+SELECT FIND_IN_SET(BINARY 'a', 'A,B') AS b, 'A' LIKE BINARY 'a' AS c
+SELECT 'a' COLLATE utf8mb3_bin AS v  => unchecked
+SELECT 9223372036854775808 + 9223372036854775808 AS v  => unchecked
+SELECT LENGTH(SPACE('1.9')) AS v
+SELECT CAST(1 AS DECIMAL(2, 3)) AS v
+SELECT DATE('0000-01-01') AS v  => unchecked
+SELECT GROUP_CONCAT(name) OVER () AS v FROM item
+INSERT INTO line (item_id, pos, qty) SELECT item_id, pos, qty FROM line l ON DUPLICATE KEY UPDATE qty = qty + 1
+INSERT IGNORE INTO line (item_id, pos) VALUES (99, 1)  => unchecked
+CREATE TABLE made (k INT, v FLOAT(6, 2), w DOUBLE(6, 2)) ;; INSERT INTO made VALUES (1, 0.615, 19.999), (2, 0.61, -3) ;; INSERT INTO made VALUES (3, 10000, 1) ;; SELECT k, CONCAT(v, ' ', w) AS c FROM made WHERE v = 0.61
+CREATE TABLE made (k INT(4) ZEROFILL) ;; INSERT INTO made VALUES (1) ;; SELECT CONCAT('A', k) AS v FROM made  => unchecked
+CREATE TABLE made (k INT, v ENUM('b', 'a')) ;; INSERT INTO made VALUES (1, 'a'), (2, 'b') ;; SELECT k, CONCAT(v + 0) AS n FROM made
+CREATE TABLE made (k INT, v ENUM('a') COLLATE utf8mb4_bin) ;; INSERT INTO made VALUES (1, 'A')
+CREATE TABLE made (v VARCHAR(5) COLLATE utf8mb4_unicode_ci) ;; SELECT v FROM made JOIN item ON v = name  => unchecked
+CREATE TABLE made (k INT, v INT DEFAULT (w), w INT DEFAULT 7) ;; INSERT INTO made (k) VALUES (1)
+CREATE TABLE made (k INT AUTO_INCREMENT PRIMARY KEY, v INT UNIQUE) ENGINE = MyISAM ;; INSERT INTO made (v) SELECT id FROM item WHERE id < 6 ORDER BY id ;; INSERT IGNORE INTO made (v) VALUES (1), (50)
+CREATE TABLE made (k INT PRIMARY KEY) ENGINE = MyISAM ;; INSERT INTO made VALUES (1), (1)  => unchecked
+CREATE TABLE made (k TEXT PRIMARY KEY)
+CREATE TABLE made (k VARCHAR(800) PRIMARY KEY)
+CREATE TABLE made (k VARCHAR(20000))
+CREATE TABLE made (k VARCHAR(9000), v VARCHAR(9000))
+CREATE TABLE made (k INT, KEY (k(2)))
+CREATE TABLE made (k INT AUTO_INCREMENT, v INT)
+CREATE TABLE made (k INT AUTO_INCREMENT, v INT, KEY (k))
+CREATE TABLE made (k INT UNSIGNED DEFAULT -1)
+CREATE TABLE made (k TEXT DEFAULT 'a')
+CREATE TABLE made (k DATETIME(6) DEFAULT CURRENT_TIMESTAMP)
+CREATE TABLE made (k BIGINT, FOREIGN KEY (k) REFERENCES item (id))  => unchecked
+
+== mysql
+WITH RECURSIVE c (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < 1000) SELECT COUNT(*) AS n FROM c
+WITH RECURSIVE c (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < 1001) SELECT COUNT(*) AS n FROM c
+UPDATE item JOIN line ON item_id = id SET n = 1 LIMIT 1
+
+== mariadb
+SELECT JSON_EXTRACT('{"a": "Ada"}', '$.a') = 'ada' AS v, JSON_EXTRACT('{"a": "Ada"}', '$.a') = '"Ada"' AS w
+SELECT RANK() OVER () AS v FROM item
+SELECT RANK() OVER (ORDER BY id ROWS 1 PRECEDING) AS v FROM item
+SELECT kind, SUM(id) AS s, RANK() OVER (ORDER BY s) AS v FROM item GROUP BY kind
+SELECT 0.12345678901234567890 * 0.12345678901234567 AS v
+CREATE TABLE made (k INT, v TIMESTAMP NOT NULL) ;; INSERT INTO made VALUES (1, NULL) ;; DELETE FROM made WHERE v > '2020-01-01'
+CREATE PROCEDURE act() CREATE TABLE made (k INT) ;; CALL act() ;; SELECT k FROM made  => unchecked
+
+== postgresql
+CREATE FUNCTION calc() RETURNS INT LANGUAGE plpgsql AS $$ BEGIN CREATE TABLE made (k INT); RETURN 1; END $$ ;; SELECT calc() AS v ;; SELECT k FROM made  => unchecked

@@ -29,7 +29,7 @@ func (b *batch) alter(node tree.Statement, name *tree.Name) {
 	}
 	after := b.apply(node)
 	if !b.Seeding {
-		schema.VetPrimaryKeys(after)
+		b.vetTable(after, additionsOf(node))
 	}
 	if isAlter {
 		b.vetNewDefaults(change, after)

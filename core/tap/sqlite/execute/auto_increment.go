@@ -47,6 +47,11 @@ func (w *writer) number(row []value.Value) bool {
 
 func (w *writer) reserve(at int) {
 	r := &w.reserved
+	if w.table.NeverUndoes { // only a row that is written moves its counter
+		r.next = w.count(at, new(int64(0))) + 1
+		r.end = r.next
+		return
+	}
 	switch {
 	case r.rowsLeft > 0:
 	case r.blocks == 0 && r.listedRows > 0:

@@ -17,7 +17,11 @@ func (b *batch) vetDefault(column *schema.Column) {
 	if column == nil || b.Seeding || column.Type.Kind <= types.Any || column.Identity != nil {
 		return
 	}
-	literal, isLiteral := column.Default.(*tree.Literal)
+	unsigned := column.Default
+	if signed, isSigned := unsigned.(*tree.Unary); isSigned {
+		unsigned = signed.X
+	}
+	literal, isLiteral := unsigned.(*tree.Literal)
 	if !isLiteral || !b.Follows(mysql|dialect.Postgres) {
 		return
 	}
@@ -27,7 +31,7 @@ func (b *batch) vetDefault(column *schema.Column) {
 	}
 	b.Writing = true
 	failure := fault.Catch(func() {
-		b.evaluate(literal, func(builder *typing.Builder, e *plan.Expr) *plan.Expr {
+		b.evaluate(column.Default, func(builder *typing.Builder, e *plan.Expr) *plan.Expr {
 			return builder.Reporting(plan.ReportNothing, func() *plan.Expr { return builder.Store(e, t, column.Name) })
 		})
 	})
@@ -37,7 +41,7 @@ func (b *batch) vetDefault(column *schema.Column) {
 	}
 	switch {
 	case b.Follows(mysql) && (isRefused || literal.Kind == tree.Null && column.NotNull):
-		panic(fault.Reject("Error 1067: Invalid default value for '%s'", column.Name).At(literal.Span))
+		panic(invalidDefault(column).At(literal.Span))
 	case isRefused && literal.Kind == tree.String:
 		panic(failure)
 	}

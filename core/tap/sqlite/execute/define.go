@@ -30,14 +30,12 @@ func (b *batch) define(node tree.Statement) bool {
 		work = func() { b.alter(node, node.Table) }
 	case *tree.DropTable:
 		work = func() { b.drop(node) }
-	case *tree.CreateView, *tree.CreateEnum, *tree.CreateDomain:
+	case *tree.CreateView:
+		work = func() { b.createView(node) }
+	case *tree.CreateEnum, *tree.CreateDomain:
 		work = func() { b.apply(node) }
 	case *tree.CreateSequence:
-		name := store.SequenceKey(node.Name.Last().Name)
-		work = func() {
-			b.Store.Counters[name], b.Store.Steps[name] = node.Start-node.Step, node.Step
-			b.apply(node)
-		}
+		work = func() { b.createSequence(node) }
 	default:
 		return false
 	}
@@ -74,8 +72,9 @@ func (b *batch) createTable(node *tree.CreateTable) {
 		return
 	}
 	definition := b.apply(node)
+	b.restartCounters(definition)
 	if !b.Seeding {
-		schema.VetPrimaryKeys(definition)
+		b.vetTable(definition, additions{columns: node.Columns, constraints: node.Constraints, indexes: node.Indexes, isNew: true})
 	}
 	for _, column := range node.Columns {
 		b.vetDefault(definition.Column(column.Name))
@@ -83,6 +82,36 @@ func (b *batch) createTable(node *tree.CreateTable) {
 	if b.Inferred && b.Purpose == tap.Schema {
 		definition.Inferred, b.Store.Catalog.Inferred = true, true
 	}
+}
+
+// restartCounters keeps a new table from going on with the numbers of an earlier one of its name.
+func (b *batch) restartCounters(table *schema.Table) {
+	for _, column := range table.Columns {
+		if column.Identity != nil {
+			delete(b.Store.Counters, counterOf(table.Name, column))
+		}
+	}
+}
+
+func (b *batch) createSequence(node *tree.CreateSequence) {
+	name := store.SequenceKey(node.Name.Last().Name)
+	isTaken := b.Store.Sequences[name] != nil || b.Store.Catalog.Existing(node.Name) != nil
+	switch {
+	case isTaken && b.saysIfNotExists(node):
+		return
+	case b.Seeding:
+	case isTaken, !node.Holds(node.Start):
+		panic(fault.Unsure("The database may refuse this sequence, for its name or its bounds.").At(node.Name.Span))
+	}
+	b.Store.Counters[name], b.Store.Sequences[name] = node.Start-node.Step, &node.Numbering
+	b.apply(node)
+}
+
+func (b *batch) createView(node *tree.CreateView) {
+	if !b.Seeding {
+		b.vetView(node)
+	}
+	b.apply(node)
 }
 
 // firstTableOptions are the words that the options of a table can start with.
@@ -156,7 +185,7 @@ func (b *batch) createFromQuery(node *tree.CreateTable) {
 	for _, name := range q.Names {
 		plain.Columns = append(plain.Columns, &tree.ColumnDef{Name: &tree.Ident{Name: name, Quote: '"'}})
 	}
-	if node.Columns != nil {
+	if node.Columns != nil || node.Constraints != nil {
 		panic(fault.NotEmulated("CREATE TABLE with both columns and a query"))
 	}
 	definition := b.apply(plain)
@@ -193,6 +222,9 @@ func inheritRules(table *schema.Table, column *schema.Column, item *plan.Expr) {
 func (b *batch) drop(node *tree.DropTable) {
 	for _, name := range node.Names {
 		if table := b.Store.Catalog.Table(name); table != nil {
+			if (table.View != nil) != node.View && !b.Seeding && !table.Incomplete {
+				panic(fault.NotEmulated("dropping a view as a table, or a table as a view,").At(name.Span))
+			}
 			b.Store.Of(table).Drop()
 		} else if !node.IfExists && !b.loading {
 			b.Store.Find(name)

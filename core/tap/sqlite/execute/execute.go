@@ -178,7 +178,9 @@ func (b *batch) execute(bound *plan.Statement) {
 		b.result.Rows, count = b.rows(query.Names, query.Items, rows), int64(len(rows))
 	} else {
 		s := b.newStatement(l)
-		b.atomically(func() { s.writeFollowed(body) })
+		if failure := fault.Catch(func() { b.atomically(func() { s.writeFollowed(body) }) }); failure != nil {
+			panic(s.unlessKept(failure))
+		}
 		b.result.Affected, count = b.result.Affected+s.affected, s.affected
 	}
 	b.variables["@@ROWCOUNT"] = &eval.Variable{Type: value.IntType, Value: value.Int(count)}

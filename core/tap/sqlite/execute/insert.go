@@ -70,10 +70,18 @@ func (s *statement) insert(insert *plan.Insert) {
 	if insert.Overwrite {
 		w.table.Empty()
 	}
-	for _, row := range rows {
-		put(w.completed(row))
+	putAll := func() {
+		for _, row := range rows {
+			put(w.completed(row))
+		}
+	}
+	if insert.OnConflict == nil || !insert.OnConflict.IgnoresErrors {
+		putAll()
+	} else if !fault.Try(putAll) {
+		panic(fault.NotEmulated("IGNORE of anything but a repeated key"))
 	}
 	if failure != nil { // MySQL writes the rows before it, which may fail first, and use up numbers
+		s.affected++ // the one that fails
 		panic(failure)
 	}
 }

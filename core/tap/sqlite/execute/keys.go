@@ -13,6 +13,7 @@ import (
 	"sqlrehearse/core/tap"
 	"sqlrehearse/core/tap/sqlite/store"
 	"sqlrehearse/core/text"
+	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
 )
 
@@ -156,7 +157,7 @@ func (w *writer) checkParents(keys []*tree.Constraint, old []value.Value, row st
 	for _, key := range keys {
 		columns := w.table.Positions(key.Columns)
 		hasNull := slices.ContainsFunc(pick(row.Values, columns), value.Value.IsNull)
-		if key.NotEnforced || w.skipsForeignKeys || w.Purpose == tap.Schema || same(old, row.Values, columns) || hasNull {
+		if key.NotEnforced || w.spares(key) || w.skipsForeignKeys || w.Purpose == tap.Schema || same(old, row.Values, columns) || hasNull {
 			continue
 		}
 		isAsWritten := func(now store.Row) bool { return same(now.Values, row.Values, columns) }
@@ -166,7 +167,7 @@ func (w *writer) checkParents(keys []*tree.Constraint, old []value.Value, row st
 			}
 			w.checkParent(key, row.Values, columns, spans[columns[0]])
 		}
-		w.when(!w.Writes.ChecksEachRow, func() { w.deferrable(key.Deferred, check) })
+		w.when(!w.Writes.ChecksEachRow || w.rewriting, func() { w.deferrable(key.Deferred, check) })
 	}
 }
 
@@ -189,7 +190,11 @@ func (w *writer) rowsWith(table *store.Table, columns []int, other *store.Table,
 	table.RequireValues(columns)
 	values := pick(row, own)
 	for i := range values {
-		values[i] = w.As(values[i], other.Types[own[i]], w.Unbounded(table.Types[columns[i]]))
+		to := w.Unbounded(table.Types[columns[i]])
+		if to.Kind == types.Integer && values[i].Kind == types.Integer { // it may not fit, and then matches no row
+			continue
+		}
+		values[i] = w.As(values[i], other.Types[own[i]], to)
 	}
 	return table.Matching(columns, values)
 }

@@ -108,7 +108,7 @@ func (b *batch) setSequences(node *tree.Query) {
 			return ok && literal.Value == "FALSE"
 		})
 		if isUnused {
-			b.Store.Counters[name] -= max(1, b.Store.Steps[name])
+			b.Store.Counters[name] -= b.Store.Step(name)
 		}
 	}
 }

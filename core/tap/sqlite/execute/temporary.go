@@ -16,7 +16,6 @@ func (b *batch) defineInProgram(node tree.Statement) bool {
 	created, creates := node.(*tree.CreateTable)
 	if creates {
 		b.admitTemporary(created.Name)
-		b.restartCounters(created)
 	}
 	if !b.define(node) {
 		return false
@@ -94,18 +93,6 @@ func (b *batch) dropTemporary(id int) {
 		if table.ID == id {
 			b.Store.Discard(table)
 			b.apply(&tree.DropTable{Names: []*tree.Name{{Parts: []*tree.Ident{{Name: table.Name}}}}})
-		}
-	}
-}
-
-// restartCounters keeps a new temporary table from going on with the numbers of an earlier one of its name.
-func (b *batch) restartCounters(node *tree.CreateTable) {
-	if b.Store.Catalog.Existing(node.Name) != nil {
-		return
-	}
-	for _, column := range node.Columns {
-		if column.Identity != nil {
-			delete(b.Store.Counters, counterOf(node.Name.Last().Name, &schema.Column{Name: column.Name.Name}))
 		}
 	}
 }

@@ -108,6 +108,10 @@ func (b *batch) transactionCount() int {
 	return min(b.triggerDepth(), 1)
 }
 
+func (b *batch) mayKeepWrites(table *schema.Table) bool {
+	return table.NeverUndoes && b.Store.Written[table.ID]
+}
+
 func (b *batch) controlTransaction(node *tree.Transaction) {
 	b.countedNothing()
 	isTransact := b.Follows(dialect.Transact)
@@ -122,6 +126,8 @@ func (b *batch) controlTransaction(node *tree.Transaction) {
 		b.endNothing(node)
 	case b.doomed && (node.Action != tree.Rollback || at >= 0):
 		panic(b.uncommittable())
+	case node.Action == tree.Rollback && slices.ContainsFunc(b.Store.Catalog.Tables(), b.mayKeepWrites):
+		panic(fault.NotEmulated("a rollback after a write to a table without transactions"))
 	case node.Action == tree.Save:
 		b.savepoints = append(b.savepoints, savepoint{name: node.Name, depth: b.Store.Save()})
 	case node.Action == tree.Commit && b.nested > 0:

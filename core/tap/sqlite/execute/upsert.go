@@ -43,9 +43,6 @@ func (u *upserter) compileUpdate() {
 
 func (u *upserter) put(row []value.Value) {
 	u.fireForRow(parser.OnInsert, nil, nil, row)
-	if u.conflict.IgnoresErrors && fault.Catch(func() { u.validate(row) }) != nil {
-		panic(fault.NotEmulated("IGNORE of anything but a repeated key"))
-	}
 	u.validate(row)
 	isDrawn := u.number(row)
 	for _, at := range u.conflict.Keys {
@@ -53,7 +50,7 @@ func (u *upserter) put(row []value.Value) {
 		for _, old := range u.clashes(key, row) {
 			switch u.conflict.Action {
 			case plan.Replace:
-				u.remove(old)
+				u.removeUnseen(old)
 				if !u.replacesInPlace(at) || !slices.EqualFunc(old.Values, row, value.Identical) {
 					u.affected++
 				}
@@ -71,6 +68,13 @@ func (u *upserter) put(row []value.Value) {
 		u.vacant = u.conflict.Keys
 	}
 	u.written[u.add(row)] = true
+}
+
+// removeUnseen removes a row that RETURNING does not tell of.
+func (u *upserter) removeUnseen(old store.Row) {
+	defer func(report func(old, now []value.Value)) { u.report = report }(u.report)
+	u.report = func(_, _ []value.Value) {}
+	u.remove(old)
 }
 
 // replacesInPlace reports whether MySQL updates the row that holds a key, which it does not count if nothing changes.

@@ -9,11 +9,17 @@ import (
 	"sqlrehearse/core/value"
 )
 
+// currentTimestamp is what MariaDB stores for NULL in a TIMESTAMP column that takes none.
+var currentTimestamp = &tree.Call{Name: &tree.Name{Parts: []*tree.Ident{{Name: "NOW"}}}}
+
 // validate computes the generated columns, and checks what a row can break on its own.
 func (w *writer) validate(row []value.Value) {
 	for at, column := range w.table.Columns {
 		if column.Generated != nil && w.table.Types[at].Kind != types.Unknown {
 			row[at] = w.own(column.Generated, w.table.Types[at], row)
+		}
+		if column.NotNull && row[at].IsNull() && w.table.Types[at].Kind == types.TimestampTZ && w.Follows(dialect.MariaDB) {
+			row[at] = w.own(currentTimestamp, w.table.Types[at], row)
 		}
 		if column.NotNull && row[at].IsNull() && !w.table.Inferred && column.Generated == nil {
 			fault.RefuseAt(w.spans[at], dialect.NullValue, fault.About{Column: column.Name, Table: w.table.Name})
@@ -32,10 +38,15 @@ func (w *writer) validate(row []value.Value) {
 
 func (w *writer) checkAll(checks []*tree.Constraint, row []value.Value) {
 	for _, check := range checks {
-		if !check.NotEnforced {
+		if !check.NotEnforced && !w.spares(check) {
 			w.require(check, w.own(check.Check, value.BooleanType, row))
 		}
 	}
+}
+
+// spares reports whether a constraint leaves alone the rows that were there before it.
+func (w *writer) spares(constraint *tree.Constraint) bool {
+	return w.rewriting && constraint.SparesOldRows
 }
 
 func (w *writer) require(check *tree.Constraint, holds value.Value) {

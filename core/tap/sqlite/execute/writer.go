@@ -58,6 +58,17 @@ func (s *statement) write(body plan.Body) {
 	s.finish()
 }
 
+// unlessKept gives up on a failure after rows that stay written. MySQL may then also adjust a bad value and go on.
+func (s *statement) unlessKept(failure *fault.Fault) *fault.Fault {
+	for _, w := range s.writers {
+		if w.table.NeverUndoes && s.affected > 1 && failure.Kind != fault.Skipped {
+			const doubt = "A later row fails (%s), and the engine of %s keeps the earlier ones."
+			return fault.Unsure(doubt, failure.Message(s.Errors), w.table.Name).At(failure.Span)
+		}
+	}
+	return failure
+}
+
 func (s *statement) finish() {
 	if s.whole != nil {
 		s.whole.deferred = append(s.whole.deferred, s.finishAlone)
@@ -150,6 +161,7 @@ func (w *writer) noteOrigins(columns []int, values []*plan.Expr) {
 
 // complete gives the columns that have no value their defaults.
 func (w *writer) complete(row []value.Value, given []bool) {
+	var later []int // whose defaults read other columns
 	for at, column := range w.table.Columns {
 		if column.DefaultsNull && row[at].IsNull() {
 			given = slices.Clone(given)
@@ -167,10 +179,25 @@ func (w *writer) complete(row []value.Value, given []bool) {
 			w.drawn = append(w.drawn, row[at])
 		case column.Identity != nil && (w.Writes.IdentityRefusesValues || column.Identity.AfterRows) && !row[at].IsNull():
 			w.count(at, new(w.As(row[at], w.table.Types[at], value.BigintType).Int))
+		case !given[at] && w.Follows(mysql) && readsColumn(column.Default):
+			later = append(later, at)
 		case !given[at]:
 			row[at] = w.defaultOf(at, row)
 		}
 	}
+	for _, at := range later {
+		row[at] = w.defaultOf(at, row)
+	}
+}
+
+func readsColumn(x tree.Expr) bool {
+	if _, isLiteral := x.(*tree.Literal); x == nil || isLiteral {
+		return false
+	}
+	for range tree.All[*tree.Column](x) {
+		return true
+	}
+	return false
 }
 
 func (w *writer) defaultOf(at int, row []value.Value) value.Value {
@@ -200,7 +227,7 @@ func (w *writer) count(at int, given *int64) int64 {
 	if given != nil {
 		w.Store.Counters[name] = max(last, *given)
 	} else {
-		w.Store.Counters[name] = last + column.Identity.Step
+		w.Store.Counters[name] = store.NextNumber(&column.Identity.Numbering, last)
 	}
 	return w.Store.Counters[name]
 }

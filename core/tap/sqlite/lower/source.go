@@ -176,6 +176,7 @@ func (l *Lowerer) common(table *plan.CommonTable) commonTable {
 		arms := l.arms([]*plan.Query{table.Query, table.Step})
 		union := chained(arms, []plan.SetOperator{{Name: "UNION", All: table.All}}, len(table.Query.Items))
 		sql = "WITH RECURSIVE " + name + " AS (" + union + ") SELECT * FROM " + name
+		l.limitRounds(table, sql)
 	}
 	if table.Once {
 		return commonTable{sql: l.constantRows(l.run(sql)), isPacked: true}

@@ -17,8 +17,8 @@ type Store struct {
 	*engine.Engine
 	Catalog *schema.Catalog
 	// Counters are the last values of identity columns and sequences. As on a real database, no rollback undoes them.
-	Counters map[string]int64
-	Steps    map[string]int64 // of sequences
+	Counters  map[string]int64
+	Sequences map[string]*tree.Numbering
 
 	// ValueDoubts says why some of a column's values are not those that the schema gives it.
 	ValueDoubts map[ColumnID]string
@@ -42,7 +42,7 @@ type ColumnID struct{ Table, Column int }
 // New returns an empty store.
 func New(e *engine.Engine, catalog *schema.Catalog) *Store {
 	return &Store{
-		Engine: e, Catalog: catalog, Counters: map[string]int64{}, Steps: map[string]int64{},
+		Engine: e, Catalog: catalog, Counters: map[string]int64{}, Sequences: map[string]*tree.Numbering{},
 		ValueDoubts: map[ColumnID]string{}, Written: map[int]bool{}, tables: map[*schema.Table]*Table{},
 		computed: map[int][]*Computed{}, lastWrites: map[int]int64{},
 	}
@@ -59,11 +59,24 @@ func SequenceKey(name string) string {
 // NextValue draws a number from a sequence.
 func (s *Store) NextValue(sequence string) int64 {
 	key := SequenceKey(sequence)
-	if s.Steps[key] == 0 && !s.Catalog.Inferred {
+	if s.Sequences[key] == nil && !s.Catalog.Inferred {
 		panic(fault.Unsure("The schema does not create the sequence %s.", sequence))
 	}
-	s.Counters[key] += cmp.Or(s.Steps[key], 1)
+	s.Counters[key] = NextNumber(cmp.Or(s.Sequences[key], fromOne), s.Counters[key])
 	return s.Counters[key]
+}
+
+var fromOne = &tree.Numbering{Start: 1, Step: 1}
+
+// Step returns what a sequence adds to its last number.
+func (s *Store) Step(key string) int64 { return cmp.Or(s.Sequences[key], fromOne).Step }
+
+// NextNumber returns the number after one. Past a bound, a database fails or starts again.
+func NextNumber(numbering *tree.Numbering, last int64) int64 {
+	if !numbering.Holds(last + numbering.Step) {
+		panic(fault.NotEmulated("a sequence past its last number"))
+	}
+	return last + numbering.Step
 }
 
 // HasStorage reports whether a table has been used. Until then it is empty, and SQLite does not know of it.
