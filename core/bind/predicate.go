@@ -67,6 +67,10 @@ func (b *binder) quantified(s *scope, tested tree.Expr, x *tree.Quantified, test
 	default:
 		list = b.expr(s, alternatives)
 	}
+	isDerivedItem := s.place == dialect.InSelectList && b.depth > 1 && b.Follows(dialect.Postgres)
+	if isDerivedItem && list.Type.Kind == types.Array && typing.IsLiteral(list) && len(b.Literal(list, "a list").Items()) == 0 {
+		panic(fault.NotEmulated("a test against an empty array, which an outer join may not make NULL,"))
+	}
 	return b.Quantify(x.Quantifier == "ALL", left, list, test)
 }
 

@@ -35,7 +35,7 @@ func Script(env Environment, script *parser.Script) *Bound {
 		} else {
 			b.unreadVariables, b.names.isDoubtful = true, true
 		}
-		if b.mayDefine(statement) {
+		if b.catalog.MayBeChangedBy(statement) {
 			b.ownCatalog().Follow(script, statement)
 		}
 		b.env.Params = b.env.Params[min(statement.Params, len(b.env.Params)):]
@@ -44,21 +44,6 @@ func Script(env Environment, script *parser.Script) *Bound {
 }
 
 // mayDefine spares the catalog a copy for the everyday statement.
-func (b *binder) mayDefine(statement *parser.Statement) bool {
-	switch node := statement.Tree.(type) {
-	case *tree.Query:
-		for call := range tree.All[*tree.Call](node) {
-			if b.catalog.MayDefine(call.Name) {
-				return true
-			}
-		}
-		return len(statement.Extras) > 0
-	case *tree.Insert, *tree.Update, *tree.Delete, *tree.Merge:
-		return len(statement.Extras) > 0
-	}
-	return true
-}
-
 func (b *binder) ownCatalog() *schema.Catalog {
 	if b.catalog == b.env.Catalog {
 		b.catalog = b.catalog.Clone()

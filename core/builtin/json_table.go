@@ -175,7 +175,7 @@ var _ = define(&Function{
 		}
 		return value.List(mapped(records, func(record *data.Value) value.Value {
 			if record.Kind() != data.Object {
-				panic(fault.Reject("argument of %s must be an object or an array of objects", strings.ToLower(c.Name)))
+				panic(fault.Reject("cannot call %s on a value that is no object", strings.ToLower(c.Name)))
 			}
 			return value.List(mapped(c.Type.Element.Fields, func(field types.Field) value.Value {
 				return c.populated(v[0], record.Get(field.Name), &field.Type)

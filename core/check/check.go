@@ -6,7 +6,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"sqlrehearse/core/check/readback"
 	"sqlrehearse/core/check/rules"
@@ -17,7 +16,6 @@ import (
 	"sqlrehearse/core/render"
 	"sqlrehearse/core/schema"
 	"sqlrehearse/core/sql/parser"
-	"sqlrehearse/core/sql/tree"
 	"sqlrehearse/core/text"
 )
 
@@ -130,7 +128,7 @@ func (c *Checker) Catalog() *schema.Catalog { return c.catalog }
 
 // After returns the checker for the statements that follow a script, which may have changed the tables.
 func (c *Checker) After(script *parser.Script) *Checker {
-	if c.catalog == nil || !slices.ContainsFunc(script.Statements, mayDefineTables) {
+	if c.catalog == nil || !slices.ContainsFunc(script.Statements, c.catalog.MayBeChangedBy) {
 		return c
 	}
 	catalog := c.catalog.Clone()
@@ -147,12 +145,3 @@ func (c *Checker) After(script *parser.Script) *Checker {
 
 func creates(statement *parser.Statement) bool { return statement.Keyword == "CREATE" }
 
-func mayDefineTables(statement *parser.Statement) bool {
-	switch statement.Keyword {
-	case "INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE":
-		return false
-	case "SELECT", "WITH":
-		return slices.ContainsFunc(statement.Extras, func(extra *tree.Extra) bool { return strings.Contains(extra.Name, "INTO") })
-	}
-	return true
-}

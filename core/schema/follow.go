@@ -11,6 +11,29 @@ import (
 	"sqlrehearse/core/sql/tree"
 )
 
+// MayBeChangedBy reports whether Follow has anything to do for a statement.
+func (c *Catalog) MayBeChangedBy(statement *parser.Statement) bool {
+	switch statement.Keyword {
+	case "INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE":
+		return false
+	case "SELECT", "WITH":
+		return slices.ContainsFunc(statement.Extras, isInto) || c.callsDefiner(statement.Tree)
+	}
+	return true
+}
+
+func (c *Catalog) callsDefiner(query tree.Node) bool {
+	if len(c.programs) == 0 {
+		return false
+	}
+	for call := range tree.All[*tree.Call](query) {
+		if c.mayDefine(call.Name) {
+			return true
+		}
+	}
+	return false
+}
+
 // Follow applies whatever a statement of a script does to the catalog, also inside its blocks. Where it cannot tell
 // what that is, it marks as incomplete the tables that may be affected, or the catalog itself.
 func (c *Catalog) Follow(script *parser.Script, statement *parser.Statement) {
@@ -39,14 +62,14 @@ func (c *Catalog) Follow(script *parser.Script, statement *parser.Statement) {
 		case *tree.Capture:
 			c.Incomplete = c.Incomplete || node.Creates
 		case *tree.Select:
-			c.Incomplete = c.Incomplete || makesTable(node)
+			c.Incomplete = c.Incomplete || slices.ContainsFunc(node.Extras, isInto)
 		case *tree.Values:
 			return false
 		case *tree.CallProcedure:
 			c.heedRenaming(node)
-			c.Incomplete = c.Incomplete || c.MayDefine(node.Name)
+			c.Incomplete = c.Incomplete || c.mayDefine(node.Name)
 		case *tree.Call:
-			c.Incomplete = c.Incomplete || c.MayDefine(node.Name)
+			c.Incomplete = c.Incomplete || c.mayDefine(node.Name)
 		case *tree.If:
 			c.declareDropped(node)
 		case tree.Statement:
@@ -73,8 +96,8 @@ func (c *Catalog) declareDropped(choice *tree.If) {
 	}
 }
 
-// MayDefine reports whether a routine of the schema's may create or change a table.
-func (c *Catalog) MayDefine(name *tree.Name) bool {
+// mayDefine reports whether a routine of the schema's may create or change a table.
+func (c *Catalog) mayDefine(name *tree.Name) bool {
 	return slices.ContainsFunc(c.Routines(name), func(routine *Routine) bool {
 		return routine.Definition == nil || routine.Definition.MayDefine()
 	})
@@ -97,10 +120,8 @@ func changesOnlyRows(keyword string) bool {
 	return dialect.Listed("INSERT REPLACE UPDATE DELETE MERGE COPY COMMENT GRANT REVOKE ANALYZE VACUUM PRAGMA EXPLAIN SHOW DESCRIBE SET USE", keyword)
 }
 
-// makesTable reports SELECT ... INTO.
-func makesTable(selection *tree.Select) bool {
-	return slices.ContainsFunc(selection.Extras, func(extra *tree.Extra) bool { return strings.Contains(extra.Name, "INTO") })
-}
+// isInto reports the clause by which a SELECT may make a table.
+func isInto(extra *tree.Extra) bool { return strings.Contains(extra.Name, "INTO") }
 
 func (c *Catalog) declare(name string) { c.declared[strings.ToLower(name)] = true }
 

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 
 	"sqlrehearse/core/dialect"
@@ -43,7 +44,7 @@ func (r *replay) runsVariable(span text.Span) {
 func (r *replay) query(node *tree.Query) {
 	doubt := r.reason(node.Span, "holds a query that is not run.")
 	for selection := range tree.All[*tree.Select](node) {
-		if makesTable(selection) {
+		if slices.ContainsFunc(selection.Extras, isInto) {
 			r.doubtNames(doubt)
 		}
 	}

@@ -311,7 +311,11 @@ SELECT RANK() OVER (ORDER BY id ROWS 1 PRECEDING) AS v FROM item
 SELECT kind, SUM(id) AS s, RANK() OVER (ORDER BY s) AS v FROM item GROUP BY kind
 SELECT 0.12345678901234567890 * 0.12345678901234567 AS v
 CREATE TABLE made (k INT, v TIMESTAMP NOT NULL) ;; INSERT INTO made VALUES (1, NULL) ;; DELETE FROM made WHERE v > '2020-01-01'
-CREATE PROCEDURE act() CREATE TABLE made (k INT) ;; CALL act() ;; SELECT k FROM made  => unchecked
+CREATE PROCEDURE act() CREATE TABLE made (k INT) ;; CALL act() ;; SELECT k FROM made
 
 == postgresql
-CREATE FUNCTION calc() RETURNS INT LANGUAGE plpgsql AS $$ BEGIN CREATE TABLE made (k INT); RETURN 1; END $$ ;; SELECT calc() AS v ;; SELECT k FROM made  => unchecked
+CREATE FUNCTION calc() RETURNS INT LANGUAGE plpgsql AS $$ BEGIN CREATE TABLE made (k INT); RETURN 1; END $$ ;; SELECT calc() AS v ;; SELECT k FROM made
+SELECT id, pos FROM item RIGHT JOIN line ON item_id = id AND pos = 1 WHERE JSON_BUILD_OBJECT(kind, 1)::text = jsonb_typeof(doc)  => unchecked
+INSERT INTO item (id, code, price, ratio) VALUES (29, 'zz', 0, 0.5) ;; UPDATE item SET n = 1 WHERE ratio / price BETWEEN price AND EXTRACT(EPOCH FROM CAST(NULL AS interval))  => unchecked
+SELECT pos, t.v FROM line LEFT JOIN (SELECT id, name = ANY (CAST('{}' AS text[])) AS v FROM item WHERE id > 2) t ON t.id = item_id  => unchecked
+SELECT r.* FROM JSONB_TO_RECORD('[1]') AS r (a text)

@@ -44,8 +44,11 @@ func (l *Lowerer) block(q *plan.Query, isCompared bool) string {
 
 func (l *Lowerer) where(q *plan.Query) string {
 	defer func(before bool) { l.mayBeJoined = before }(l.mayBeJoined)
-	_, isJoin := q.From.(*plan.Join)
-	l.mayBeJoined = l.mayBeJoined || isJoin && l.Writing && l.Follows(dialect.MySQL)
+	if join, isJoin := q.From.(*plan.Join); isJoin {
+		// PostgreSQL makes no row of NULLs that the filter is sure to drop.
+		isOuter := slices.ContainsFunc(join.Steps, func(step plan.JoinStep) bool { return step.Kind != plan.Inner })
+		l.mayBeJoined = l.mayBeJoined || l.Writing && l.Follows(dialect.MySQL) || isOuter && l.Follows(dialect.Postgres)
+	}
 	return l.narrowedFilter(q.Where, presentScans(q.From))
 }
 
