@@ -20,7 +20,9 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Type.Kind == types.Binary }))
 	case c.Follows(dialect.MySQL) && c.Name == "REPLACE":
 		isComputed := func(e *plan.Expr) bool { return !typing.IsLiteral(e) }
-		c.giveUpIf(c.Args[0].Collation != nil && slices.ContainsFunc(c.Args[1:], isComputed)) // only the first gives its collation
+		isCollated := func(e *plan.Expr) bool { return e.Collation != nil && (e == c.Args[0] || e.Volatility == plan.PerRow) }
+		// Only the first gives its collation.
+		c.giveUpIf(slices.ContainsFunc(c.Args, isCollated) && slices.ContainsFunc(c.Args[1:], isComputed))
 	case c.Follows(dialect.MySQL) && dialect.Listed("MD5 SHA SHA1 SHA2", c.Name):
 		c.giveUpIf(typing.IsCallOf("REGEXP_* GREATEST LEAST", c.Given[0].Unlabeled())) // the hash makes it compare bytes
 	case c.Follows(dialect.MySQL) && dialect.Listed("IFNULL COALESCE", c.Name):

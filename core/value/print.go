@@ -12,6 +12,7 @@ import (
 
 	"sqlrehearse/core/data"
 	"sqlrehearse/core/dialect"
+	"sqlrehearse/core/fault"
 	"sqlrehearse/core/types"
 )
 
@@ -221,5 +222,9 @@ func (c *conversion) spellFloat() string {
 	if fillsColumn && c.Follows(dialect.MySQL) {
 		return c.printFloat(c.source.Float, c.from.Bits, max(mysqlFloatWidth, c.to.Length))
 	}
-	return c.Print(c.source, c.from)
+	printed := c.Print(c.source, c.from)
+	if c.Follows(dialect.MySQL) && c.mode == Cast && len(printed) > 22 && strings.Contains(printed, "e") {
+		panic(fault.NotEmulated("the text of a float that is longer than MySQL may provide for"))
+	}
+	return printed
 }

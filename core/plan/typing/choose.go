@@ -103,7 +103,7 @@ func divides(e *plan.Expr) bool {
 }
 
 func chooses(e *plan.Expr) bool {
-	isChoice := e.Op == plan.Coalesce{} || IsCallOf("GREATEST LEAST", e)
+	isChoice := e.Op == plan.Coalesce{} || e.Op == plan.Case{} || IsCallOf("GREATEST LEAST", e)
 	return e.Type.Kind == types.Decimal && (isChoice || slices.ContainsFunc(e.Args, chooses))
 }
 

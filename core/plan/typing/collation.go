@@ -94,6 +94,8 @@ func (s *sources) trace(e *plan.Expr) {
 	case e.Type.Kind != types.Text && e.Type.Kind != types.Any:
 	case IsCast(e), e.Collation == nil && (e.Column() != nil || IsVariable(e)):
 		s.hasOwn = true
+	case IsCallOf("REPLACE", e) && IsLiteral(e.Args[0]): // on MySQL the first alone gives its collation
+		panic(differentCollations())
 	case isSource && isCoercible(e.Collation):
 		if !slices.Contains(s.coercible, e.Collation) {
 			s.coercible = append(s.coercible, e.Collation)

@@ -319,3 +319,15 @@ SELECT id, pos FROM item RIGHT JOIN line ON item_id = id AND pos = 1 WHERE JSON_
 INSERT INTO item (id, code, price, ratio) VALUES (29, 'zz', 0, 0.5) ;; UPDATE item SET n = 1 WHERE ratio / price BETWEEN price AND EXTRACT(EPOCH FROM CAST(NULL AS interval))  => unchecked
 SELECT pos, t.v FROM line LEFT JOIN (SELECT id, name = ANY (CAST('{}' AS text[])) AS v FROM item WHERE id > 2) t ON t.id = item_id  => unchecked
 SELECT r.* FROM JSONB_TO_RECORD('[1]') AS r (a text)
+INSERT INTO item (id, code, n) VALUES (29, 'zz', 0) ;; SELECT id FROM item WHERE id = 29 AND n NOT IN (big, MOD(n, n), 7)  => unchecked
+INSERT INTO item (id, code, name, ratio, tags) VALUES (29, 'zz', 'x', -1.5, '{}') ;; SELECT id FROM item WHERE name = ANY (tags) AND LN(ratio) = price
+
+== mysql
+SELECT id, CASE WHEN ok THEN (price / price) ELSE IF(ok, price, (1 / 3)) END AS v FROM item ORDER BY id  => unchecked
+SELECT id, CASE WHEN ok THEN JSON_QUOTE(name) ELSE REPLACE('a', name, name) END REGEXP '[A-Z]' AS v FROM item ORDER BY id  => unchecked
+SELECT id, REPLACE('Ada', (doc ->> '$.a'), 'a') IN ('ada', 'Bo', MD5(name)) AS v FROM item ORDER BY id  => unchecked
+SELECT CAST((0.00 - 1.7976931348623157e308) AS CHAR) AS v  => unchecked
+
+== mysql mariadb
+CREATE TABLE made (k INT PRIMARY KEY, v VARCHAR(10)) ;; INSERT INTO made VALUES (1, 'NEW') ;; CREATE TRIGGER watch BEFORE UPDATE ON made FOR EACH ROW SET NEW.v = UPPER(NEW.v) ;; INSERT INTO made VALUES (1, 'new') ON DUPLICATE KEY UPDATE v = VALUES(v)
+INSERT INTO item (id, code, name, price, ratio) VALUES (29, 'zz', 'x', 0, 0.5) ;; UPDATE item SET n = 1 WHERE ((ratio / price) = price AND name = 'plain')  => unchecked

@@ -99,8 +99,10 @@ func (u *upserter) change(key *schema.Key, old store.Row, proposed []value.Value
 	set := u.conflict.Set
 	values := applied(old.Values, set.Columns, u.newValues())
 	u.affected++
+	// MySQL counts a change that a trigger takes back.
+	isCounted := u.Follows(dialect.MySQL) && !slices.EqualFunc(values, old.Values, value.Identical)
 	u.update(old, values, set.Columns)
-	if u.Writes.CountsUpserts && !slices.EqualFunc(values, old.Values, value.Identical) { // by the statement or a trigger
+	if isCounted || u.Writes.CountsUpserts && !slices.EqualFunc(values, old.Values, value.Identical) {
 		u.affected++
 	}
 	u.written[old.ID] = true

@@ -27,7 +27,7 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 			panic(fault.NotEmulated("a text that one condition fixes and another reads as a number"))
 		}
 		mayFold := l.Follows(dialect.Postgres) && plan.HoldsNull(e) && slices.ContainsFunc(e.Args, mayRaise)
-		if len(e.Args) < longestConjunction && !mayFold {
+		if len(e.Args) < longestConjunction && !mayFold && !l.keepsWrittenOrder(e) {
 			return strings.Join(each(l.inTestingOrder(e.Args), l.filter), " AND ")
 		}
 	case plan.Or:
@@ -35,11 +35,29 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 			return l.membership(e.Args)
 		}
 	case plan.Compare:
-		if op.Operator == "=" && e.Volatility > plan.Stable && l.isReflexive(e) && !mayGoUncomputed(e) {
+		if op.Operator == "=" && e.Volatility > plan.Stable && l.isReflexive(e) && !mayGoUncomputed(e) && !l.keepsWrittenOrder(e) {
 			return l.indexed(e.Args[0]) + " = " + l.indexed(e.Args[1]) + collationOf(e)
 		}
 	}
 	return l.sql(e)
+}
+
+// keepsWrittenOrder reports whether MySQL and MariaDB meet an error of arithmetic in a condition on one table as its
+// written order has it. SQLite would choose its own order.
+func (l *Lowerer) keepsWrittenOrder(condition *plan.Expr) bool {
+	if !l.Follows(dialect.MySQL|dialect.MariaDB) || slices.ContainsFunc(plan.Conjuncts(condition), fixesKey) {
+		return false
+	}
+	computes, tables := false, map[*plan.Table]bool{}
+	condition.Walk(func(e *plan.Expr) bool {
+		if column := e.Column(); column != nil {
+			tables[column.Table] = true
+		}
+		call, _ := e.Op.(plan.Call)
+		computes = computes || e.Volatility == plan.PerRow && slices.Contains([]string{"*", "/", "%", "DIV", "MOD"}, call.Name)
+		return true
+	})
+	return computes && len(tables) == 1
 }
 
 // fixesConvertedText reports whether MySQL may put a constant in the place of a column that another term converts.
@@ -100,9 +118,10 @@ func (l *Lowerer) inTestingOrder(terms []*plan.Expr) []*plan.Expr {
 	return slices.SortedStableFunc(slices.Values(terms), func(a, b *plan.Expr) int { return rank(a) - rank(b) })
 }
 
-// cost counts the operators and functions that an expression calls for each row.
+// cost counts, in halves, the operators and functions that PostgreSQL expects an expression to call for each row.
 func cost(e *plan.Expr) int {
-	const ofSubquery = 1000
+	const ofCall, ofSubquery = 2, 2000
+	const assumedItems = 10 // of an array, of which half are looked at
 	total := 0
 	e.Walk(func(part *plan.Expr) bool {
 		if part.Volatility == plan.Immutable {
@@ -111,11 +130,23 @@ func cost(e *plan.Expr) int {
 		switch part.Op.(type) {
 		case plan.Subquery:
 			total += ofSubquery
-		case plan.Call, plan.LateCall, plan.Compare, plan.Convert:
-			total++
+		case plan.Or:
+			if isMembership(part) && len(part.Args) > 1 {
+				total += len(part.Args)
+				return false
+			}
+		case plan.Quantified:
+			total += assumedItems - ofCall
+		case plan.Convert:
+			total += ofCall
+			if (part.Type.Kind == types.Text) != (part.Args[0].Type.Kind == types.Text) { // by way of output and input
+				total += ofCall
+			}
+		case plan.Call, plan.LateCall, plan.Compare:
+			total += ofCall
 		case plan.Relabel:
 			if part.Type.Kind != part.Args[0].Type.Kind { // free for us, and a call for PostgreSQL
-				total++
+				total += ofCall
 			}
 		}
 		return true
