@@ -34,7 +34,7 @@ func replace(c *Context, v []value.Value) value.Value {
 	switch {
 	case s.IsNull(), old.IsNull() && !c.EmptyIsNull:
 		return value.Null
-	case replacement.IsNull() && !isNeeded && c.Follows(mysql):
+	case replacement.IsNull() && !isNeeded && c.Follows(mariadb):
 		panic(c.notEmulated()) // some releases do not look at a replacement that they do not need
 	case replacement.IsNull() && !c.EmptyIsNull:
 		return value.Null

@@ -25,6 +25,8 @@ SETTINGS = {
     "spark.sql.adaptive.enabled": "false",
     # This rule would compute on rows in memory before constants are folded, which no stored table allows.
     "spark.sql.optimizer.excludedRules": "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation",
+    # Databricks' manual knows no doubled quote, which Spark has read since 4.1.
+    "spark.sql.legacy.consecutiveStringLiterals.enabled": "true",
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.python.sql.dataFrameDebugging.enabled": "false",

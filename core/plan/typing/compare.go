@@ -84,6 +84,9 @@ func (b *Builder) Comparable(operator string, list ...*plan.Expr) ([]*plan.Expr,
 		t = value.TextType
 	}
 	b.requireOneColumnCollation(list)
+	if b.Follows(dialect.Spark) && t.Kind == types.TimestampTZ && operator == "=" && slices.ContainsFunc(list, isChosenDate) {
+		panic(fault.NotEmulated("comparing a timestamp with a choice of converted dates, which may never be computed,"))
+	}
 	if fixed := comparedAsFixed(list); fixed != nil {
 		t = fixed
 	}
@@ -192,6 +195,10 @@ func (b *Builder) Quantify(all bool, x, list *plan.Expr, test func(x, item *plan
 	return share(x, func(x *plan.Expr) *plan.Expr {
 		return b.New(plan.Quantified{All: all, Item: item}, value.BooleanType, list, test(x, item.Read()))
 	})
+}
+
+func isChosenDate(e *plan.Expr) bool {
+	return e.Type.Kind == types.Date && e.Volatility == plan.PerRow && plan.Has[plan.Coalesce](e) && plan.Has[plan.Convert](e)
 }
 
 // comparedAsFixed returns the type in which MySQL compares a FLOAT(10, 2) column with exact numbers, or else nil.
