@@ -32,9 +32,10 @@ function extraFiles() {
   };
 }
 
-async function timeCalls(document) {
+/** Runs in the page: the median time of the first nine calls, and that of the last nine. */
+async function timeCalls({ document, rounds }) {
   const times = [];
-  for (let round = 0; round < 9; round++) {
+  for (let round = 0; round < rounds; round++) {
     // Another text each time, so that neither its reading nor its answer is remembered.
     const fresh = document.replace('"records":"', `"records":"${"\\n".repeat(round)}`);
     const start = performance.now();
@@ -42,7 +43,8 @@ async function timeCalls(document) {
     if (!/^(ok|fragile)$/.test(result?.verdict)) throw new Error(JSON.stringify(problem ?? result.findings));
     times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[4];
+  const median = (nine) => nine.sort((a, b) => a - b)[4];
+  return { early: median(times.slice(0, 9)), late: median(times.slice(-9)) };
 }
 
 /** Runs in the page: notes the time from each key to the verdict about it, and the long tasks. */
@@ -89,8 +91,9 @@ export async function measureInChromium() {
     await page.goto(`${site.url}blank.html`);
     return work(page).finally(() => page.close());
   };
-  const timeModule = (files, document) =>
-    inPage((page) => page.evaluate(startEngine, files).then(() => page.evaluate(timeCalls, document)));
+  const timeModule = (files, document, rounds = 9) =>
+    inPage((page) => page.evaluate(startEngine, files).then(() => page.evaluate(timeCalls, { document, rounds })));
+  const untilOptimised = 36; // the browser takes some seconds over SQLite's largest functions
   const timePeer = async (given) => (await import("./peer.js")).timePeer(...given);
   const typedIn = scenario(100, `${upsert} -- `);
   const statements = [schema, ...render(upsert, records(1000))].join("\n");
@@ -98,9 +101,9 @@ export async function measureInChromium() {
     return await inTurns({
       peer: () => inPage((page) => page.evaluate(timePeer, [upsert, records(10_000)])),
       check: () => timeModule(engineFiles("check"), scenario(10_000)),
-      bare: () => timeModule({ ...engineFiles("run"), module: "bare.bin" }, statements),
-      tunedBare: () => timeModule({ ...engineFiles("run"), module: "tuned.bin" }, statements),
-      run: () => timeModule(engineFiles("run"), scenario(1000)),
+      bare: () => timeModule({ ...engineFiles("run"), module: "bare.bin" }, statements, untilOptimised),
+      tunedBare: () => timeModule({ ...engineFiles("run"), module: "tuned.bin" }, statements, untilOptimised),
+      run: () => timeModule(engineFiles("run"), scenario(1000), untilOptimised),
       pipeline: () => timeModule(engineFiles("run"), pipeline(1000)),
       typing: () => inPage((page) => timeTyping(page, site.url, typedIn)),
       typingWithDump: () => inPage((page) => timeTyping(page, site.url, withDump(typedIn))),

@@ -35,10 +35,11 @@ const ratio = (work, ours, theirs, aim, unit = "ms") =>
   print(work, ours / theirs, aim, `${ours.toFixed(0)} ${unit} to ${theirs.toFixed(0)} ${unit}`);
 
 const chromium = await measureInChromium();
-ratio("Check of 10,000 to the peer, in Chromium", chromium.check, chromium.peer, 0.35);
-ratio("Run of 1,000 to bare SQLite, in Chromium", chromium.run, chromium.bare, 1);
-ratio("The same, if that is tuned as our modules are", chromium.run, chromium.tunedBare);
-print("Run of a pipeline on 1,000, in Chromium, ms", chromium.pipeline);
+ratio("Check of 10,000 to the peer, in Chromium", chromium.check.early, chromium.peer, 0.35);
+ratio("Run of 1,000 to bare SQLite, in Chromium", chromium.run.late, chromium.bare.late, 1);
+ratio("The same, before the browser has optimised either", chromium.run.early, chromium.bare.early);
+ratio("The same, optimised and with SQLite tuned like ours", chromium.run.late, chromium.tunedBare.late);
+print("Run of a pipeline on 1,000, in Chromium, ms", chromium.pipeline.early);
 print("Keystroke to verdict, p95 in ms", chromium.typing.keystroke, 50);
 print("The same with a 1 MB dump", chromium.typingWithDump.keystroke, 50);
 print("Longest task over 50 ms while typing", chromium.typing.longestTask, 50);
