@@ -41,9 +41,9 @@ test("a first visit has its verdict within 0.5 MB, and without any module", asyn
   assert.ok((await downloadedBy(t, "", /\/(check|run)-/)) <= 500_000);
 });
 
-test("a link has its verdict within 2.5 MB", { skip: process.env.QUICK && "the build is quick" }, async (t) => {
+test("a link has its verdict within 2.2 MB", { skip: process.env.QUICK && "the build is quick" }, async (t) => {
   const { dialect, config, records } = JSON.parse(readFileSync("fixtures/gallery/celigo-gotcha-13.json", "utf8"));
-  assert.ok((await downloadedBy(t, linkTo({ dialect, config, records }), /\/run-/)) <= 2_500_000);
+  assert.ok((await downloadedBy(t, linkTo({ dialect, config, records }), /\/run-/)) <= 2_200_000);
 });
 
 test("the first module checks the examples as the command does, but for types, or else declines", async (t) => {

@@ -8,6 +8,7 @@ import (
 )
 
 func main() {
+	fmt.Println(onNil((*label)(nil)))
 	fmt.Println(deep(2000), nested(30), tangled(1), tangled(2), relayed(), pulled())
 	for _, list := range [][]*int{{new(7)}, {nil}, {}} {
 		fmt.Println(first(list), unwound(list))
@@ -101,4 +102,16 @@ func unwound(list []*int) (told string) {
 		defer func() { told += fmt.Sprint(recover() != nil) }()
 	}
 	return fmt.Sprint(*list[0])
+}
+
+type label struct{}
+
+func (label) String() string { return "label" }
+
+// onNil recovers from the call of a value's method on a nil pointer, whose message the runtime makes of its name.
+//
+//go:noinline
+func onNil(named fmt.Stringer) (told string) {
+	defer func() { told += fmt.Sprint(recover() != nil) }()
+	return named.String()
 }
