@@ -144,4 +144,3 @@ func (c *Checker) After(script *parser.Script) *Checker {
 }
 
 func creates(statement *parser.Statement) bool { return statement.Keyword == "CREATE" }
-
