@@ -116,7 +116,11 @@ func (b *binder) is(s *scope, x *tree.Is) *plan.Expr {
 func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 	return b.Branching(func() *plan.Expr {
 		tested := b.expr(s, x.X)
-		terms := []*plan.Expr{b.CompareAmong(">=", tested, b.expr(s, x.Low))}
+		low := b.expr(s, x.Low)
+		if b.Follows(dialect.MySQL) && value.IsFixedFloat(tested.Type) && isPlain(x.High) && equalTo(low)(b.expr(s, x.High)) {
+			return b.Compare("=", tested, low) // which overlooks the digits that the type does not show
+		}
+		terms := []*plan.Expr{b.CompareAmong(">=", tested, low)}
 		upper := b.after(terms, func() *plan.Expr { return b.CompareAmong("<=", tested, b.expr(s, x.High)) })
 		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
 		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && b.Writing && (s.place != dialect.InWhere || !isKeyColumn(tested))

@@ -170,7 +170,7 @@ func (c *conversion) toNumber() Value {
 	case types.Decimal:
 		return c.toDecimal(number)
 	}
-	if IsFixedFloat(c.to) && c.mode != Operand {
+	if IsFixedFloat(c.to) && c.mode == Store {
 		number = c.withinDigits(number)
 	}
 	f := number.Real()
@@ -276,7 +276,12 @@ func (c *conversion) readNumber() Value {
 		return Int(0)
 	}
 	if c.Typing == dialect.TextIsGuessed && c.mode == Store && c.to.Kind == types.Integer {
-		c.toInteger(Decimal(checked(d))) // the range is looked at first
+		ranged := d
+		if c.Follows(dialect.MariaDB) && strings.HasPrefix(rest, ".") { // at a second point it forgets the first
+			ranged = apd.NewWithBigInt(&d.Coeff, 0)
+			ranged.Negative = d.Negative
+		}
+		c.toInteger(Decimal(checked(ranged))) // the range is looked at first
 	}
 	c.tolerate(dialect.BadNumber, "only the number that the text starts with is read")
 	return Decimal(checked(d))

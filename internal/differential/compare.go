@@ -3,6 +3,7 @@ package differential
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"sqlrehearse/core/tap"
@@ -151,18 +152,20 @@ func (c *Comparison) hasFault(faulty Case, at int, class Class, repairs int) boo
 			return true
 		}
 	}
-	var next *Case
+	var repaired []Case
+	seen := map[string]bool{before.Message: true}
 	for smaller := range c.grammar.smallerCases(faulty) {
 		index := min(at, len(smaller.Statements)-1)
 		answer := c.server.run(smaller)[index]
 		if answer.Class.covers(class) {
 			return true
 		}
-		if next == nil && index == at && answer.Status == tap.Failed && answer.Message != before.Message {
-			next = &smaller
+		if repairs > 1 && index == at && answer.Status == tap.Failed && !seen[answer.Message] {
+			seen[answer.Message] = true
+			repaired = append(repaired, smaller)
 		}
 	}
-	return next != nil && repairs > 1 && c.hasFault(*next, at, class, repairs-1)
+	return slices.ContainsFunc(repaired, func(next Case) bool { return c.hasFault(next, at, class, repairs-1) })
 }
 
 func (c *Comparison) noteDifference(found Difference) {

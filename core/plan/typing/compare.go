@@ -48,7 +48,14 @@ func (b *Builder) CompareDirectly(operator string, x, y *plan.Expr) *plan.Expr {
 
 // CompareAmong is Compare for a part of BETWEEN, of a list or of a CASE, where MariaDB too compares all digits.
 func (b *Builder) CompareAmong(operator string, x, y *plan.Expr) *plan.Expr {
-	return b.Compare(operator, b.InFull(x), b.InFull(y))
+	return b.Compare(operator, b.withAllDigits(x), b.withAllDigits(y))
+}
+
+func (b *Builder) withAllDigits(e *plan.Expr) *plan.Expr {
+	if value.IsFixedFloat(e.Type) {
+		return b.Convert(e, value.FloatType, value.Operand, "")
+	}
+	return b.InFull(e)
 }
 
 // vetDateLiteral refuses a text that is compared with a date and is none. No row is needed for that.
@@ -201,17 +208,18 @@ func isChosenDate(e *plan.Expr) bool {
 	return e.Type.Kind == types.Date && e.Volatility == plan.PerRow && plan.Has[plan.Coalesce](e) && plan.Has[plan.Convert](e)
 }
 
-// comparedAsFixed returns the type in which MySQL compares a FLOAT(10, 2) column with exact numbers, or else nil.
+// comparedAsFixed returns the type in which MySQL compares a FLOAT(10, 2) with exact numbers, or else nil.
 func comparedAsFixed(list []*plan.Expr) *types.Type {
-	hasColumn, scale := false, 0
+	hasFixed, scale := false, 0
 	for _, e := range list {
 		isFixed := value.IsFixedFloat(e.Type)
 		if !isFixed && e.Type.Kind != types.Integer && e.Type.Kind != types.Decimal {
 			return nil
 		}
-		hasColumn, scale = hasColumn || isFixed && e.Type.Bits == 32, max(scale, e.Type.Scale)
+		hasFixed = hasFixed || isFixed && (e.Type.Bits == 32 || e.Type.Scale > 0)
+		scale = max(scale, e.Type.Scale)
 	}
-	if !hasColumn {
+	if !hasFixed {
 		return nil
 	}
 	return value.DecimalOf(65, scale)

@@ -35,6 +35,9 @@ func (b *Builder) Cast(e *plan.Expr, to *types.Type) *plan.Expr {
 	if to.Kind == types.Integer && e.Type.Kind == types.Float && IsCast(e) && b.Follows(dialect.MySQL) {
 		panic(fault.NotEmulated("a cast to a float and then to an integer, which MySQL cuts in place of rounding,"))
 	}
+	if value.IsFixedFloat(to) {
+		panic(fault.NotEmulated("a cast to a float with a number of digits"))
+	}
 	if b.lacksOwnCast(e.Type.Kind, to.Kind) && !e.Bound {
 		b.refuse(e, to, "")
 	}
@@ -58,7 +61,7 @@ func castDigits(e *plan.Expr) int {
 	case kind == types.Integer || kind == types.Decimal || kind == types.Boolean:
 		precision, _ := value.Digits(e.Type)
 		return precision
-	case isConstant:
+	case isConstant && (kind != types.Float || e.Numeral != ""):
 		return max(len(constant.Value.Text), len(e.Numeral), 1)
 	case kind == types.Text && e.Type.Length > 0:
 		return e.Type.Length

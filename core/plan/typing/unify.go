@@ -108,6 +108,8 @@ func (m meeting) meet(x, y *types.Type) *types.Type {
 		fault.Refuse(dialect.NoOperator, fault.About{Name: m.operator, Type: value.Describe(x), Other: value.Describe(y)})
 	case x.Kind.IsNumeric() && m.Follows(dialect.Transact) && (m.Ticks(y) || m.neverConverts(x, y)):
 		return y // and the conversion refuses the latter
+	case truthAndNumber && m.countsBooleans() && y.Unsigned && !m.comparing:
+		return meetCountedIntegers(value.WithWholeDigits(value.IntType, 1), y)
 	case truthAndNumber && m.countsBooleans():
 		return y
 	case truthAndNumber && m.Follows(dialect.Snowflake):

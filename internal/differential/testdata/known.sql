@@ -331,3 +331,15 @@ SELECT CAST((0.00 - 1.7976931348623157e308) AS CHAR) AS v  => unchecked
 == mysql mariadb
 CREATE TABLE made (k INT PRIMARY KEY, v VARCHAR(10)) ;; INSERT INTO made VALUES (1, 'NEW') ;; CREATE TRIGGER watch BEFORE UPDATE ON made FOR EACH ROW SET NEW.v = UPPER(NEW.v) ;; INSERT INTO made VALUES (1, 'new') ON DUPLICATE KEY UPDATE v = VALUES(v)
 INSERT INTO item (id, code, name, price, ratio) VALUES (29, 'zz', 'x', 0, 0.5) ;; UPDATE item SET n = 1 WHERE ((ratio / price) = price AND name = 'plain')  => unchecked
+INSERT INTO item (id, code, price, ratio) VALUES (29, 'zz', -7.25, 0.1) ;; SELECT ROUND(ratio / price, 2) + ratio AS v FROM item WHERE id = 29
+INSERT INTO item (id, code, ratio, at) VALUES (29, 'zz', 0, '2026-02-10 19:00:00') ;; SELECT ROUND(ratio, 2) = -2.345 / UNIX_TIMESTAMP(at) AS v FROM item WHERE id = 29
+CREATE TABLE made (k INT PRIMARY KEY, v DOUBLE(10, 2)) ;; INSERT INTO made VALUES (1, -0.0137), (2, 1.005), (3, -3.33) ;; SELECT k, v = -0.01, v < -0.01, v IN (-0.01, 5), v BETWEEN -0.01 AND 0 FROM made ORDER BY k
+CREATE TABLE made (k INT PRIMARY KEY, v FLOAT(10, 2)) ;; INSERT INTO made VALUES (1, 1.1), (2, -3.33) ;; SELECT k, v IN (1.1, 5), v BETWEEN 1.1 AND 1.1, v BETWEEN -4 AND -3.33, CASE v WHEN 1.1 THEN 1 END, NULLIF(v, 1.1) FROM made ORDER BY k
+SELECT CAST(1234.5 AS DOUBLE(4, 2)) AS v  => unchecked
+SELECT id, CEIL(price + CAST(CAST(NULL AS DOUBLE) AS SIGNED)) AS v FROM item ORDER BY id
+SELECT id, COALESCE(name = 'ada', YEAR(day)) - 3000 AS v FROM item ORDER BY id
+INSERT INTO item (id, code, ok) VALUES (29, 'zz', '10.02.2026')
+CREATE FUNCTION calc(day DATETIME, t VARCHAR(30)) RETURNS INT READS SQL DATA BEGIN RETURN day = t; END ;; SELECT calc(TIMESTAMP '2026-02-10 19:00:00', '2026-02-10T19:00:00.000Z') AS v
+
+== mysql
+CREATE FUNCTION calc(day DATE) RETURNS INT READS SQL DATA BEGIN RETURN day = '2026-02-10T19:00:00.000Z'; END ;; SELECT calc(DATE '2026-02-10') AS v  => unchecked

@@ -157,11 +157,12 @@ func (b *batch) createAndFill(node *tree.CreateTable) {
 	b.bindAndExecute(&tree.Insert{At: node.At, Table: &tree.Table{At: node.Name.At, Name: node.Name}, Source: node.As})
 }
 
-// requireComparableTimes gives up on a text that is compared with a date and is none. In the query of a new table, MySQL
-// passes over some that another write refuses.
+// requireComparableTimes gives up on a text that is compared with a date and is none. In the query of a new table, and in
+// the value of a variable, MySQL passes over some that another write refuses.
 func requireComparableTimes(l *lower.Lowerer, constants []*plan.Expr) {
 	for _, constant := range constants {
-		if constant.Type == value.ComparedTimeType && !fault.Try(func() { l.Evaluate(constant) }) {
+		isLiteral := constant.Type == value.ComparedTimeType && !plan.Has[plan.Variable](constant)
+		if isLiteral && !fault.Try(func() { l.Evaluate(constant) }) {
 			panic(fault.NotEmulated("comparing with a date that cannot be read").At(constant.Span))
 		}
 	}

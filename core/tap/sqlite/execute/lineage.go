@@ -2,6 +2,7 @@ package execute
 
 import (
 	"sqlrehearse/core/bind"
+	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/lineage"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/eval"
@@ -61,7 +62,11 @@ func (b *batch) keepTrails(tracer *lineage.Tracer) {
 // evaluateFor is evaluate for a variable, which then remembers where its value came from.
 func (b *batch) evaluateFor(variable *eval.Variable, x tree.Expr, finish bind.Finish) (value.Value, *plan.Expr) {
 	l := b.lowerer()
-	compute := l.Accept(bind.Expression(b.environment(), x, finish)).(*plan.Compute)
+	bound := bind.Expression(b.environment(), x, finish)
+	compute := l.Accept(bound).(*plan.Compute)
+	if b.Follows(dialect.MySQL) && b.Writing {
+		requireComparableTimes(l, bound.Upfront)
+	}
 	tracer := b.follow(l, compute)
 	result := l.Value(compute)
 	if tracer != nil {
