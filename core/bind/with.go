@@ -172,7 +172,7 @@ func (b *binder) fitStep(table *plan.CommonTable) {
 	switch {
 	case len(step.Items) != len(table.Query.Items):
 		fault.Refuse(dialect.ValueCount, fault.About{})
-	case mayLackRow(step.From, table, false):
+	case mayLackRow(step.From, table):
 		panic(b.rejectOn(dialect.Postgres, "a recursive reference must not appear within an outer join"))
 	case step != convertible(step):
 		panic(fault.NotEmulated("this form of recursion"))
@@ -189,21 +189,11 @@ func (b *binder) fitStep(table *plan.CommonTable) {
 }
 
 // mayLackRow reports whether a source reads a common table on a side of an outer join that may be filled with NULL.
-func mayLackRow(source plan.Source, table *plan.CommonTable, isOptional bool) bool {
-	switch source := source.(type) {
-	case *plan.CommonScan:
-		return source.Table == table && isOptional
-	case *plan.Join:
-		leftIsOptional := isOptional
-		for _, step := range slices.Backward(source.Steps) {
-			if mayLackRow(step.Right, table, leftIsOptional || step.Kind == plan.Left || step.Kind == plan.Full) {
-				return true
-			}
-			leftIsOptional = leftIsOptional || step.Kind == plan.Right || step.Kind == plan.Full
-		}
-		return mayLackRow(source.First, table, leftIsOptional)
-	}
-	return false
+func mayLackRow(from plan.Source, table *plan.CommonTable) bool {
+	return slices.ContainsFunc(plan.OptionalSources(from), func(source plan.Source) bool {
+		scan, isScan := source.(*plan.CommonScan)
+		return isScan && scan.Table == table
+	})
 }
 
 // scanCommon binds one use of a common table.

@@ -107,8 +107,9 @@ var _ = define(&Function{
 			result, other := first, c.Args[1]
 			if c.Follows(postgres) && (first.Untyped || first.Type.Kind != other.Type.Kind) {
 				result = c.Coerce(first, c.CommonType(first, other))
-			} else if c.Follows(postgres) && first.Type.Kind == types.Text {
-				pair, _ := c.Comparable("=", first, other)
+			}
+			if c.Follows(postgres) && result.Type.Kind == types.Text {
+				pair, _ := c.Comparable("=", result, other)
 				result = pair[0]
 				if !result.Type.Padded {
 					result = c.AsText(result)

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/schema"
 	"sqlrehearse/core/types"
@@ -140,6 +142,25 @@ const (
 	Right JoinKind = "right"
 	Full  JoinKind = "full"
 )
+
+// OptionalSources lists the parts of a source in place of which an outer join may give a row of NULLs.
+func OptionalSources(from Source) []Source { return optionalSources(from, false) }
+
+func optionalSources(from Source, isOptional bool) []Source {
+	join, isJoin := from.(*Join)
+	switch {
+	case !isJoin && isOptional:
+		return []Source{from}
+	case !isJoin:
+		return nil
+	}
+	var found []Source
+	for _, step := range slices.Backward(join.Steps) {
+		found = append(found, optionalSources(step.Right, isOptional || step.Kind == Left || step.Kind == Full)...)
+		isOptional = isOptional || step.Kind == Right || step.Kind == Full
+	}
+	return append(found, optionalSources(join.First, isOptional)...)
+}
 
 func (*Scan) source()         {}
 func (OneRow) source()        {}

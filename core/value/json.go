@@ -205,6 +205,8 @@ func (s *Session) ToNode(v Value, t *types.Type) *data.Value {
 			members[i] = data.Member{Key: t.Fields[i].Name, Value: s.ToNode(item, &t.Fields[i].Type)}
 		}
 		return data.NewObject(members...)
+	case (t.Kind == types.Timestamp || t.Kind == types.TimestampTZ) && v.Time().Year() < 1:
+		panic(fault.NotEmulated("a time before the year 1 in JSON"))
 	case t.Kind == types.Timestamp && s.Typing <= dialect.LiteralsAdapt:
 		return data.NewString(v.Time().Format("2006-01-02T15:04:05.999999"))
 	case t.Kind == types.TimestampTZ && s.Typing == dialect.LiteralsAdapt:

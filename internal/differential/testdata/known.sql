@@ -343,3 +343,15 @@ CREATE FUNCTION calc(day DATETIME, t VARCHAR(30)) RETURNS INT READS SQL DATA BEG
 
 == mysql
 CREATE FUNCTION calc(day DATE) RETURNS INT READS SQL DATA BEGIN RETURN day = '2026-02-10T19:00:00.000Z'; END ;; SELECT calc(DATE '2026-02-10') AS v  => unchecked
+
+== mysql mariadb
+CREATE TABLE made AS SELECT CAST(kind AS CHAR) AS v FROM item ;; UPDATE made SET v = NULL  => unchecked
+CREATE TABLE made AS SELECT kind COLLATE utf8mb4_bin AS v FROM item ;; UPDATE made SET v = NULL  => unchecked
+CREATE TABLE made AS SELECT id AS k, pos AS v FROM item LEFT JOIN line ON item_id = id ;; UPDATE made SET v = NULL ;; UPDATE made SET k = NULL
+
+== mariadb
+CREATE TABLE made AS SELECT kind AS v FROM item GROUP BY kind WITH ROLLUP  => unchecked
+
+== postgresql
+SELECT id, ARRAY[NULLIF('', name), name] @> ARRAY['a'] AS v FROM item ORDER BY id
+SELECT jsonb_build_array(CAST(TO_DATE('', 'YYYYMMDD') AS timestamp)) AS v  => unchecked

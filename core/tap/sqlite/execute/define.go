@@ -3,19 +3,15 @@ package execute
 import (
 	"slices"
 
-	"sqlrehearse/core/bind"
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
-	"sqlrehearse/core/plan"
 	"sqlrehearse/core/schema"
 	"sqlrehearse/core/sql/lexer"
 	"sqlrehearse/core/sql/tree"
 	"sqlrehearse/core/tap"
-	"sqlrehearse/core/tap/sqlite/lower"
 	"sqlrehearse/core/tap/sqlite/store"
 	"sqlrehearse/core/text"
 	"sqlrehearse/core/types"
-	"sqlrehearse/core/value"
 )
 
 // define runs a statement that changes what tables there are, and reports false for any other.
@@ -155,69 +151,6 @@ func (b *batch) createAndFill(node *tree.CreateTable) {
 	empty.As = nil
 	b.apply(&empty)
 	b.bindAndExecute(&tree.Insert{At: node.At, Table: &tree.Table{At: node.Name.At, Name: node.Name}, Source: node.As})
-}
-
-// requireComparableTimes gives up on a text that is compared with a date and is none. In the query of a new table, and in
-// the value of a variable, MySQL passes over some that another write refuses.
-func requireComparableTimes(l *lower.Lowerer, constants []*plan.Expr) {
-	for _, constant := range constants {
-		isLiteral := constant.Type == value.ComparedTimeType && !plan.Has[plan.Variable](constant)
-		if isLiteral && !fault.Try(func() { l.Evaluate(constant) }) {
-			panic(fault.NotEmulated("comparing with a date that cannot be read").At(constant.Span))
-		}
-	}
-}
-
-func (b *batch) createFromQuery(node *tree.CreateTable) {
-	for _, extra := range node.Extras {
-		if extra.Name != "table options" {
-			panic(fault.NotEmulated("%s", extra.Name).At(extra.Span))
-		}
-	}
-	b.Writing = true
-	l := b.lowerer()
-	bound := bind.Statement(b.environment(), node.As)
-	q := l.Accept(bound).(*plan.Query)
-	if b.Follows(dialect.MySQL) {
-		requireComparableTimes(l, bound.Upfront)
-	}
-	rows := b.rowsFollowed(l, q)
-	plain := &tree.CreateTable{Name: node.Name, Temporary: node.Temporary}
-	for _, name := range q.Names {
-		plain.Columns = append(plain.Columns, &tree.ColumnDef{Name: &tree.Ident{Name: name, Quote: '"'}})
-	}
-	if node.Columns != nil || node.Constraints != nil {
-		panic(fault.NotEmulated("CREATE TABLE with both columns and a query"))
-	}
-	definition := b.apply(plain)
-	for i, column := range definition.Columns {
-		column.Type = *value.WithoutOwnScale(q.Items[i].Type)
-		if b.Follows(dialect.MySQL | dialect.MariaDB) {
-			inheritRules(definition, column, q.Items[i])
-		}
-	}
-	table := b.Store.Of(definition)
-	table.Create()
-	for _, row := range rows {
-		table.Insert(row)
-	}
-}
-
-// inheritRules gives a column the NOT NULL and the default of the one that it is selected from, as MySQL does.
-// What MySQL works out for an expression's column we do not, so a later write to its table is not emulated.
-func inheritRules(table *schema.Table, column *schema.Column, item *plan.Expr) {
-	if column.Type.KeepsText { // MariaDB's JSON is text with a check, which stays behind
-		column.Type = *value.TextType
-	}
-	if source := item.Column(); source != nil && source.Table != nil {
-		original := source.Table.Columns[source.Position]
-		column.NotNull, column.Default, column.Collation = original.NotNull, original.Default, original.Collation
-		if original.Identity == nil {
-			return
-		}
-	}
-	unknown := &tree.Extra{Name: "a write to a column whose definition is derived from a query"}
-	table.Checks = append(table.Checks, &tree.Constraint{Kind: tree.Check, Check: unknown})
 }
 
 func (b *batch) drop(node *tree.DropTable) {
