@@ -170,6 +170,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 		if len(terms) == 1 {
 			return b.CompareDirectly("=", tested, terms[0])
 		}
+		computedFirst := b.computedForList(terms)
 		isCollated := slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Collation != nil })
 		shared := b.CollationOf(value.TextType, append(slices.Clone(terms), tested)...)
 		for i, item := range terms {
@@ -181,8 +182,25 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 				b.Literal(b.Coerce(item, tested.Type), "an item")
 			}
 		}
-		return b.Or(terms...)
+		found := b.Or(terms...)
+		for _, item := range computedFirst {
+			found = b.Let(item, func(*plan.Expr) *plan.Expr { return found })
+		}
+		return found
 	})
+}
+
+// computedForList returns the calls that PostgreSQL makes before it compares any item. It puts into one array the
+// items that name no column, if there are several.
+func (b *binder) computedForList(items []*plan.Expr) []*plan.Expr {
+	if !b.Follows(dialect.Postgres) {
+		return nil
+	}
+	fixed := slices.DeleteFunc(slices.Clone(items), func(e *plan.Expr) bool { return e.Volatility > plan.Stable })
+	if len(fixed) < 2 {
+		return nil
+	}
+	return slices.DeleteFunc(fixed, func(e *plan.Expr) bool { return e.Volatility != plan.Stable || !plan.Has[plan.Call](e) })
 }
 
 // inArray binds IN UNNEST, to which NULL is an empty array.

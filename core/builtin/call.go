@@ -64,6 +64,9 @@ func (c *Call) Resolve() *plan.Expr {
 		c.Args[i] = c.convert(c.function.signature().parameter(i), arg)
 	}
 	c.vetMySQLArguments()
+	if c.Follows(dialect.MySQL) && dialect.Listed("JSON_* CAST*", c.Name) {
+		c.keepHiddenDigits()
+	}
 	if c.Follows(dialect.MySQL) && c.Writing {
 		c.prepareCounts()
 	}

@@ -13,6 +13,9 @@ import (
 
 // vetMySQLArguments gives up on the calls whose result, on MySQL or MariaDB, hangs on how an argument is made.
 func (c *Call) vetMySQLArguments() {
+	if c.Follows(dialect.MySQL) && !c.IsOperator && slices.ContainsFunc(c.Given, holdsSpelledDate) {
+		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Volatility > plan.Stable })) // a row's value may overwrite it
+	}
 	switch {
 	case c.Follows(mysql) && c.IsOperator && len(c.Given) == 2 && dialect.Listed("+ - DIV", c.Name) || c.Follows(mysql) && c.Name == "*":
 		c.giveUpIf(slices.ContainsFunc(c.Given, isUnsignedNumeral))
@@ -44,10 +47,26 @@ func (c *Call) prepareCounts() {
 	}
 }
 
+// keepHiddenDigits gives a document all the digits of a quotient, which MySQL shows nowhere else.
+func (c *Call) keepHiddenDigits() {
+	for i, arg := range c.Args {
+		c.Args[i] = c.InFull(arg)
+	}
+}
+
 // isUnsignedNumeral tells a number that only BIGINT UNSIGNED holds, which we take for a decimal.
 func isUnsignedNumeral(e *plan.Expr) bool {
 	_, err := strconv.ParseUint(e.Numeral, 10, 64)
 	return err == nil && e.Type.Kind == types.Decimal
+}
+
+// holdsSpelledDate tells a text that is made of a date's literal, cast to text.
+func holdsSpelledDate(e *plan.Expr) bool {
+	if e.Type.Kind != types.Text {
+		return false
+	}
+	isSpelled := typing.IsCast(e) && e.Args[0].Type.Kind.IsTemporal() && typing.IsLiteral(e)
+	return isSpelled || slices.ContainsFunc(e.Args, holdsSpelledDate)
 }
 
 func isNumericVariable(e *plan.Expr) bool { return typing.IsVariable(e) && e.Type.Kind.IsNumeric() }

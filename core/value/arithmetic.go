@@ -129,6 +129,8 @@ func (s *Session) Compute(op byte, a, b Value, result *types.Type) Value {
 	switch rule := s.Numbers.Decimals; {
 	case result.Kind == types.Integer:
 		return s.Whole(Decimal(out), result)
+	case rule == dialect.FourMorePlaces && out.IsZero() && s.givesBareZero(op, x, y):
+		out = new(apd.Decimal)
 	case rule == dialect.NinePlaces && out.Exponent < -9:
 		out = Rescale(out, 9, apd.RoundHalfUp)
 	case rule == dialect.FortyDigits && out.NumDigits() > 40:
@@ -137,6 +139,19 @@ func (s *Session) Compute(op byte, a, b Value, result *types.Type) Value {
 		out = Rescale(out, result.Scale, apd.RoundHalfUp)
 	}
 	return Decimal(checked(out))
+}
+
+// givesBareZero reports whether a result of 0 has no places on MySQL or MariaDB, whatever its type shows.
+func (s *Session) givesBareZero(op byte, x, y *apd.Decimal) bool {
+	switch op {
+	case '+':
+		return x.Negative != y.Negative
+	case '-':
+		return x.Negative == y.Negative
+	case '*':
+		return x.Negative != y.Negative || s.Follows(dialect.MySQL)
+	}
+	return x.IsZero() || op == '%' && s.Follows(dialect.MySQL)
 }
 
 func computeSmall(op byte, a, b int64) int64 {

@@ -44,11 +44,14 @@ func (b *Builder) Cast(e *plan.Expr, to *types.Type) *plan.Expr {
 	b.refuseOnTransact(e, to, value.Cast)
 	cast := *b.Convert(e, to, value.Cast, "")
 	cast.Numeral = ""
-	if to.Kind == types.Text && b.Follows(dialect.MySQL|dialect.MariaDB) {
+	isMySQLText := to.Kind == types.Text && b.Follows(dialect.MySQL|dialect.MariaDB)
+	if isMySQLText {
 		cast.Collation = nil // it has the connection's
 	}
-	if _, isFree := cast.Op.(plan.Relabel); isFree && e.Type.Name != to.Name {
-		cast.Op = plan.Relabel{IsCast: true}
+	_, isFree := cast.Op.(plan.Relabel)
+	_, isConst := cast.Op.(plan.Const)
+	if isFree && e.Type.Name != to.Name || isMySQLText && (isFree || isConst) {
+		cast.Op, cast.Args = plan.Relabel{IsCast: true}, []*plan.Expr{e}
 	}
 	return &cast
 }

@@ -355,3 +355,15 @@ CREATE TABLE made AS SELECT kind AS v FROM item GROUP BY kind WITH ROLLUP  => un
 == postgresql
 SELECT id, ARRAY[NULLIF('', name), name] @> ARRAY['a'] AS v FROM item ORDER BY id
 SELECT jsonb_build_array(CAST(TO_DATE('', 'YYYYMMDD') AS timestamp)) AS v  => unchecked
+SELECT 7 IN (7, TO_DATE('02/10/2026', 'YYYYMMDD') - DATE '2026-01-31', 8) AS v
+
+== mysql mariadb
+INSERT INTO item (id, code, price) VALUES (29, 'zz', 2.50) ;; UPDATE item SET name = (price - price) + 1.5 WHERE id = 29 ;; UPDATE item SET name = CONCAT(name, ' ', price * 0) WHERE id = 29
+UPDATE item SET name = (-1.50 * 0) + 1.5, code = (1.50 * 0) + 1.5
+UPDATE item SET name = (0.000 / 3) + (3.000 % 3) + 1.5
+SELECT id, JSON_ARRAY(price - price, price / 3, COALESCE(price, 1), ROUND(price / 3, 2)) AS v FROM item ORDER BY id
+SELECT id FROM item WHERE CASE WHEN id = 1 THEN CAST('Ada' AS CHAR) ELSE JSON_UNQUOTE(JSON_EXTRACT(doc, '$.a')) END REGEXP '^ad' ORDER BY id
+
+== mysql
+SELECT JSON_OBJECT('a', AVG(price), 'b', SUM(price)) AS v FROM item
+SELECT CONCAT(UPPER(CAST(DATE '2026-01-31' AS CHAR)), id) AS v FROM item ORDER BY id  => unchecked
