@@ -86,7 +86,9 @@ func (b *Builder) unifyBranches(results []*plan.Expr) (*types.Type, []*plan.Expr
 		switch {
 		case divides(result) && chooses(result):
 			panic(fault.NotEmulated("a choice within a choice that holds a quotient"))
-		case result.Type.Scale == t.Scale && divides(result) || value.HasOwnScale(result.Type):
+		case value.HasOwnScale(result.Type):
+		case result.Type.Scale == t.Scale && divides(result):
+			result = b.withPlacesAtZero(result)
 		case divides(result):
 			panic(fault.NotEmulated("a choice between a quotient and a number with more places"))
 		default:
@@ -95,6 +97,14 @@ func (b *Builder) unifyBranches(results []*plan.Expr) (*types.Type, []*plan.Expr
 		unified[i] = b.Convert(result, value.DecimalType, value.Operand, "")
 	}
 	return value.WithOwnScale(t), unified
+}
+
+// withPlacesAtZero gives a quotient of 0 the places that its type shows. Any other has them already.
+func (b *Builder) withPlacesAtZero(quotient *plan.Expr) *plan.Expr {
+	return b.Let(b.InFull(quotient), func(computed *plan.Expr) *plan.Expr {
+		shown := b.Settle(computed.Typed(quotient.Type))
+		return b.New(plan.Case{}, quotient.Type, b.Compare("=", computed, Integer(0)), shown, computed)
+	})
 }
 
 func divides(e *plan.Expr) bool {
