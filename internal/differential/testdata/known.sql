@@ -367,3 +367,6 @@ SELECT id FROM item WHERE CASE WHEN id = 1 THEN CAST('Ada' AS CHAR) ELSE JSON_UN
 == mysql
 SELECT JSON_OBJECT('a', AVG(price), 'b', SUM(price)) AS v FROM item
 SELECT CONCAT(UPPER(CAST(DATE '2026-01-31' AS CHAR)), id) AS v FROM item ORDER BY id  => unchecked
+
+== postgresql
+INSERT INTO item (id, code, price) VALUES (29, 'zz', 0) ;; SELECT COUNT(*) FILTER (WHERE price BETWEEN price / price AND -2.345) AS v FROM item

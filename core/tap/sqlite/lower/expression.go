@@ -123,7 +123,7 @@ func (l *Lowerer) aggregate(op plan.Aggregate, e *plan.Expr) string {
 		sql = standard + "(" + list(args, l.sql) + ")"
 	}
 	if op.Filtered {
-		sql += " FILTER (WHERE " + l.filter(e.Args[op.Width()-1]) + ")"
+		sql += " FILTER (WHERE " + l.sql(e.Args[op.Width()-1]) + ")" // in its written order, unlike a WHERE
 	}
 	return sql
 }
