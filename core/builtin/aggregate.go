@@ -70,6 +70,9 @@ func (c *Call) summand() *plan.Expr {
 	if c.Follows(postgres) && (c.Given[0].Untyped || c.Given[0] == plan.Null) {
 		panic(c.notEmulated())
 	}
+	if x := c.Args[0]; !c.OfAllRows && c.InFull(x) != x {
+		c.Args[0] = c.apply(offTheHalf, x.Type, x)
+	}
 	return c.folded()
 }
 

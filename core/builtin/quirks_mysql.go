@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cockroachdb/apd/v3"
+
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
@@ -70,6 +72,15 @@ func holdsSpelledDate(e *plan.Expr) bool {
 }
 
 func isNumericVariable(e *plan.Expr) bool { return typing.IsVariable(e) && e.Type.Kind.IsNumeric() }
+
+// offTheHalf is its argument, unless its hidden digits are exactly a half. A group's running total is rounded after
+// each row, so which way such a half goes hangs on the rows before it.
+var offTheHalf = &Function{Eval: func(c *Context, v []value.Value) value.Value {
+	if x := v[0].Decimal(); c.Type.Precision > 0 {
+		c.giveUpIf(value.Rescale(x, c.Type.Scale, apd.RoundHalfUp).Cmp(value.Rescale(x, c.Type.Scale, apd.RoundHalfDown)) != 0)
+	}
+	return v[0]
+}}
 
 // within32Bits is its argument, of which MySQL would read only that many bits.
 var within32Bits = &Function{Eval: func(c *Context, v []value.Value) value.Value {

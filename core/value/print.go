@@ -223,8 +223,10 @@ func (c *conversion) spellFloat() string {
 		return c.printFloat(c.source.Float, c.from.Bits, max(mysqlFloatWidth, c.to.Length))
 	}
 	printed := c.Print(c.source, c.from)
-	if c.Follows(dialect.MySQL) && c.mode == Cast && len(printed) > 22 && strings.Contains(printed, "e") {
-		panic(fault.NotEmulated("the text of a float that is longer than MySQL may provide for"))
+	mayBeCut := c.Follows(dialect.MySQL) && c.mode == Cast && strings.Contains(printed, "e") ||
+		c.Follows(dialect.MySQL|dialect.MariaDB) && c.mode == Operand
+	if mayBeCut && len(printed) > 22 {
+		panic(fault.NotEmulated("the text of a float that is longer than the database may provide for"))
 	}
 	return printed
 }

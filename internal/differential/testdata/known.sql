@@ -369,4 +369,11 @@ SELECT JSON_OBJECT('a', AVG(price), 'b', SUM(price)) AS v FROM item
 SELECT CONCAT(UPPER(CAST(DATE '2026-01-31' AS CHAR)), id) AS v FROM item ORDER BY id  => unchecked
 
 == postgresql
-INSERT INTO item (id, code, price) VALUES (29, 'zz', 0) ;; SELECT COUNT(*) FILTER (WHERE price BETWEEN price / price AND -2.345) AS v FROM item
+INSERT INTO item (id, code, price) VALUES (29, 'zz', 0) ;; SELECT COUNT(*) FILTER (WHERE price BETWEEN price / price AND -2.345) AS v FROM item  => unchecked
+
+== mysql mariadb
+INSERT INTO item (id, code, name, price, n) VALUES (29, 'zz', 'q', 99999.99, 6), (30, 'zy', 'q', -7.25, 3) ;; SELECT name, SUM(price * (1 / 3) / n) AS v FROM item WHERE id > 20 GROUP BY name  => unchecked
+
+== mariadb
+DELETE FROM line ;; DELETE FROM item ;; INSERT INTO item (id, code, name) VALUES (29, 'zz', '') ;; UPDATE item SET n = 1 WHERE name = n AND price = 1.25  => unchecked
+INSERT INTO item (id, code, ratio) VALUES (29, 'zz', 0.00001) ;; SELECT IFNULL(flag, POWER(ratio, 2)) AS v FROM item UNION ALL SELECT label FROM line  => unchecked

@@ -42,19 +42,22 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 	return l.sql(e)
 }
 
-// keepsWrittenOrder reports whether MySQL and MariaDB meet an error of arithmetic in a condition on one table as its
+// keepsWrittenOrder reports whether MySQL and MariaDB meet an error of arithmetic or conversion in a condition on one table as its
 // written order has it. SQLite would choose its own order.
 func (l *Lowerer) keepsWrittenOrder(condition *plan.Expr) bool {
 	if !l.Follows(dialect.MySQL|dialect.MariaDB) || slices.ContainsFunc(plan.Conjuncts(condition), fixesKey) {
 		return false
 	}
+	_, hasTerms := condition.Op.(plan.And)
+	minds := hasTerms && l.Writing && l.Follows(dialect.MariaDB)
 	computes, tables := false, map[*plan.Table]bool{}
 	condition.Walk(func(e *plan.Expr) bool {
 		if column := e.Column(); column != nil {
 			tables[column.Table] = true
 		}
 		call, _ := e.Op.(plan.Call)
-		computes = computes || e.Volatility == plan.PerRow && slices.Contains([]string{"*", "/", "%", "DIV", "MOD"}, call.Name)
+		mayFail := slices.Contains([]string{"*", "/", "%", "DIV", "MOD"}, call.Name) || minds && readsTextAsNumber(e)
+		computes = computes || e.Volatility == plan.PerRow && mayFail
 		return true
 	})
 	return computes && len(tables) == 1
@@ -69,9 +72,8 @@ func fixesConvertedText(terms []*plan.Expr) bool {
 			continue
 		}
 		for i, side := range term.Args {
-			_, isConverted := side.Op.(plan.Convert)
 			switch {
-			case isConverted && side.Type.Kind.IsNumeric() && side.Args[0].Type.Kind == types.Text:
+			case readsTextAsNumber(side):
 				converted = append(converted, side.Args[0].Column())
 			case side.Column() != nil && term.Args[1-i].Volatility <= plan.Stable:
 				fixed = append(fixed, side.Column())
@@ -79,6 +81,11 @@ func fixesConvertedText(terms []*plan.Expr) bool {
 		}
 	}
 	return slices.ContainsFunc(fixed, func(column *plan.Column) bool { return slices.Contains(converted, column) })
+}
+
+func readsTextAsNumber(e *plan.Expr) bool {
+	_, isConverted := e.Op.(plan.Convert)
+	return isConverted && e.Type.Kind.IsNumeric() && e.Args[0].Type.Kind == types.Text
 }
 
 // mayGoUncomputed reports whether a NULL on one side of a comparison may spare the other, and its errors.
