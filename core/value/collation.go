@@ -106,6 +106,9 @@ func compareFirstLetters(a, b string) int {
 // sortKey has the weights of a text at each level.
 type sortKey struct{ letters, accents, cases, symbols []rune }
 
+// passedOver stands for a Chinese character, which past the first level only makes what follows it come later.
+const passedOver = unicode.MaxRune + 1
+
 func sortKeyOf(s string, collation dialect.Collation) sortKey {
 	var key sortKey
 	for _, written := range s {
@@ -119,6 +122,9 @@ func sortKeyOf(s string, collation dialect.Collation) sortKey {
 			case collation&dialect.SymbolsLast != 0 && onlyBreaksTies(char):
 				key.symbols = append(key.symbols, char)
 			case isIgnorable(char):
+			case collation&dialect.SymbolsLast != 0 && unicode.Is(unicode.Han, char):
+				key.letters = append(key.letters, primaryWeight(char))
+				key.symbols = append(key.symbols, passedOver)
 			default:
 				key.letters = append(key.letters, primaryWeight(char))
 				key.accents = append(key.accents, 0)
@@ -126,6 +132,9 @@ func sortKeyOf(s string, collation dialect.Collation) sortKey {
 				key.symbols = append(key.symbols, unicode.MaxRune)
 			}
 		}
+	}
+	for len(key.symbols) > 0 && key.symbols[len(key.symbols)-1] == passedOver {
+		key.symbols = key.symbols[:len(key.symbols)-1]
 	}
 	return key
 }

@@ -210,16 +210,16 @@ func isChosenDate(e *plan.Expr) bool {
 
 // comparedAsFixed returns the type in which MySQL compares a FLOAT(10, 2) with exact numbers, or else nil.
 func comparedAsFixed(list []*plan.Expr) *types.Type {
-	hasFixed, scale := false, 0
+	hasFixed, hasSingle, scale := false, false, 0
 	for _, e := range list {
 		isFixed := value.IsFixedFloat(e.Type)
 		if !isFixed && e.Type.Kind != types.Integer && e.Type.Kind != types.Decimal {
 			return nil
 		}
-		hasFixed = hasFixed || isFixed && (e.Type.Bits == 32 || e.Type.Scale > 0)
+		hasFixed, hasSingle = hasFixed || isFixed, hasSingle || e.Type.Kind == types.Float && e.Type.Bits == 32
 		scale = max(scale, e.Type.Scale)
 	}
-	if !hasFixed {
+	if !hasFixed || scale == 0 && !hasSingle { // whole numbers are compared as doubles
 		return nil
 	}
 	return value.DecimalOf(65, scale)

@@ -377,3 +377,7 @@ INSERT INTO item (id, code, name, price, n) VALUES (29, 'zz', 'q', 99999.99, 6),
 == mariadb
 DELETE FROM line ;; DELETE FROM item ;; INSERT INTO item (id, code, name) VALUES (29, 'zz', '') ;; UPDATE item SET n = 1 WHERE name = n AND price = 1.25  => unchecked
 INSERT INTO item (id, code, ratio) VALUES (29, 'zz', 0.00001) ;; SELECT IFNULL(flag, POWER(ratio, 2)) AS v FROM item UNION ALL SELECT label FROM line  => unchecked
+INSERT INTO item (id, code, price, ratio, at) VALUES (29, 'zz', 100.00, 0.5, '2026-01-31 23:59:59') ;; SELECT FLOOR(ratio) = price / UNIX_TIMESTAMP(at) AS v FROM item WHERE id = 29
+
+== postgresql
+SELECT w FROM (VALUES ('東京'), ('''東京'''), ('東京-'), ('-東京'), ('東-京'), (' 東京'), ('東京 '), ('東'), ('a東'), ('-a東'), ('a-東'), ('a東-'), ('A東'), ('東a'), ('東A'), ('東-a'), ('-東a')) t (w) ORDER BY w
