@@ -123,7 +123,7 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 		terms := []*plan.Expr{b.CompareAmong(">=", tested, low)}
 		upper := b.after(terms, func() *plan.Expr { return b.CompareAmong("<=", tested, b.expr(s, x.High)) })
 		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
-		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && b.Writing && (s.place != dialect.InWhere || !isKeyColumn(tested))
+		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && (s.place != dialect.InWhere || !isKeyColumn(tested))
 		if computesBoth && upper.Volatility == plan.PerRow && !isPlain(x.High) {
 			return b.Let(upper, func(upper *plan.Expr) *plan.Expr { return b.And(terms[0], upper) })
 		}

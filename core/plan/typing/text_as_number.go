@@ -33,6 +33,7 @@ func (b *Builder) mayPass(e *plan.Expr, to *types.Type, mode value.Mode) (may bo
 		_, isCall := part.Op.(plan.Call)
 		may = may || onMySQL && IsCallOf("REGEXP_* GREATEST LEAST", part) || onMariaDB && part.Column() != nil
 		may = may || isSubquery && (onMySQL || onMariaDB)
+		may = may || onMySQL && part.Op == plan.Case{} // which hides the VARCHAR whose tail it may overlook
 		return !isCall || IsCallOf("ELT NULLIF IFNULL", part)
 	})
 	return may

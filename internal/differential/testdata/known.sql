@@ -381,3 +381,8 @@ INSERT INTO item (id, code, price, ratio, at) VALUES (29, 'zz', 100.00, 0.5, '20
 
 == postgresql
 SELECT w FROM (VALUES ('東京'), ('''東京'''), ('東京-'), ('-東京'), ('東-京'), (' 東京'), ('東京 '), ('東'), ('a東'), ('-a東'), ('a-東'), ('a東-'), ('A東'), ('東a'), ('東A'), ('東-a'), ('-東a')) t (w) ORDER BY w
+INSERT INTO item (id, code, n) VALUES (29, 'zz', 0) ;; SELECT id, pos FROM item RIGHT JOIN line ON item_id = id WHERE id > 20 AND n / n = ANY (ARRAY[1, n])  => unchecked
+
+== mysql
+INSERT INTO item (id, code, name, ok) VALUES (29, 'zz', 'Bo', TRUE) ;; UPDATE item SET price = CASE WHEN ok THEN name ELSE name END + 0 WHERE id = 29  => unchecked
+INSERT INTO item (id, code, n, big) VALUES (29, 'zz', 5000, 9007199254740993) ;; SELECT id, -2 BETWEEN n AND n * big AS v FROM item WHERE id = 29

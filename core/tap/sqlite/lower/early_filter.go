@@ -27,6 +27,11 @@ func (l *Lowerer) noteEarlyFilters(q *plan.Query) {
 	for _, scan := range presentScans(q.From) {
 		l.noteEarlyFilter(scan, q.Where)
 	}
+	for _, source := range plan.OptionalSources(q.From) { // a condition that no NULL meets makes the join an inner one
+		if scan, isScan := source.(*plan.Scan); isScan {
+			l.noteEarlyFilter(scan, q.Where)
+		}
+	}
 	for i, step := range join.Steps {
 		filtered := presentScans(step.Right)
 		switch {
