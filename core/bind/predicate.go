@@ -171,6 +171,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 			return b.CompareDirectly("=", tested, terms[0])
 		}
 		computedFirst := b.computedForList(terms)
+		isFixed := !slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Volatility != plan.Immutable })
 		isCollated := slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Collation != nil })
 		shared := b.CollationOf(value.TextType, append(slices.Clone(terms), tested)...)
 		for i, item := range terms {
@@ -178,6 +179,9 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 				panic(fault.NotEmulated("a list whose items bring different collations"))
 			}
 			terms[i] = b.CompareAmong("=", tested, item)
+			if isFixed && b.Writing && b.Follows(dialect.MariaDB) { // it sorts such a list while it only warns of bad text
+				b.Doubtful = append(b.Doubtful, conversionsOfConstants(terms[i])...)
+			}
 			if item.Untyped && !item.Bound && b.Follows(dialect.Postgres) && tested.Type.Kind == types.Boolean { // it is read before the next is typed
 				b.Literal(b.Coerce(item, tested.Type), "an item")
 			}
@@ -188,6 +192,17 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 		}
 		return found
 	})
+}
+
+func conversionsOfConstants(root *plan.Expr) (found []*plan.Expr) {
+	root.Walk(func(e *plan.Expr) bool {
+		_, isConverted := e.Op.(plan.Convert)
+		if isConverted && e.Volatility == plan.Immutable && e.Type.Kind.IsNumeric() {
+			found = append(found, e)
+		}
+		return true
+	})
+	return found
 }
 
 // computedForList returns the calls that PostgreSQL makes before it compares any item. It puts into one array the

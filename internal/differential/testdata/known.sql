@@ -386,3 +386,8 @@ INSERT INTO item (id, code, n) VALUES (29, 'zz', 0) ;; SELECT id, pos FROM item 
 == mysql
 INSERT INTO item (id, code, name, ok) VALUES (29, 'zz', 'Bo', TRUE) ;; UPDATE item SET price = CASE WHEN ok THEN name ELSE name END + 0 WHERE id = 29  => unchecked
 INSERT INTO item (id, code, n, big) VALUES (29, 'zz', 5000, 9007199254740993) ;; SELECT id, -2 BETWEEN n AND n * big AS v FROM item WHERE id = 29
+
+== mariadb
+INSERT INTO item (id, code) VALUES (29, 'zz') ;; UPDATE item SET n = 1 WHERE id > 20 AND price = COALESCE(price, CAST('1,5' AS DECIMAL(8, 2)))  => unchecked
+UPDATE item SET ok = 2 IN (-7, CAST('' AS SIGNED), 7) WHERE id = 1  => unchecked
+UPDATE item SET ok = n IN ('abc', 'def') WHERE id = 1  => unchecked

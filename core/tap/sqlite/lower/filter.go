@@ -49,14 +49,16 @@ func (l *Lowerer) keepsWrittenOrder(condition *plan.Expr) bool {
 		return false
 	}
 	_, hasTerms := condition.Op.(plan.And)
-	minds := hasTerms && l.Writing && l.Follows(dialect.MariaDB)
+	mindsConversions := l.Writing && l.Follows(dialect.MariaDB)
 	computes, tables := false, map[*plan.Table]bool{}
 	condition.Walk(func(e *plan.Expr) bool {
 		if column := e.Column(); column != nil {
 			tables[column.Table] = true
 		}
 		call, _ := e.Op.(plan.Call)
-		mayFail := slices.Contains([]string{"*", "/", "%", "DIV", "MOD"}, call.Name) || minds && readsTextAsNumber(e)
+		isChoice := e.Op == plan.Coalesce{} || e.Op == plan.Case{}
+		converts := hasTerms && readsTextAsNumber(e) || isChoice && plan.Has[plan.Convert](e)
+		mayFail := slices.Contains([]string{"*", "/", "%", "DIV", "MOD"}, call.Name) || mindsConversions && converts
 		computes = computes || e.Volatility == plan.PerRow && mayFail
 		return true
 	})
