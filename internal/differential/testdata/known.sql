@@ -391,3 +391,6 @@ INSERT INTO item (id, code, n, big) VALUES (29, 'zz', 5000, 9007199254740993) ;;
 INSERT INTO item (id, code) VALUES (29, 'zz') ;; UPDATE item SET n = 1 WHERE id > 20 AND price = COALESCE(price, CAST('1,5' AS DECIMAL(8, 2)))  => unchecked
 UPDATE item SET ok = 2 IN (-7, CAST('' AS SIGNED), 7) WHERE id = 1  => unchecked
 UPDATE item SET ok = n IN ('abc', 'def') WHERE id = 1  => unchecked
+
+== postgresql
+INSERT INTO item (id, code, price, ratio, zoned) VALUES (29, 'zz', 19.99, -1.5, '2026-07-01 00:00:00+00') ;; SELECT id FROM item WHERE id > 20 AND price = CAST(LN(ratio) AS DECIMAL(12, 3)) AND zoned = day + TIME '10:30'

@@ -151,6 +151,9 @@ func cost(e *plan.Expr) int {
 			if (part.Type.Kind == types.Text) != (part.Args[0].Type.Kind == types.Text) { // by way of output and input
 				total += ofCall
 			}
+			if part.Type.Kind == types.Decimal && part.Type.Precision > 0 && part.Args[0].Type.Kind != types.Decimal { // then to its digits
+				total += ofCall
+			}
 		case plan.Call, plan.LateCall, plan.Compare:
 			total += ofCall
 		case plan.Relabel:
