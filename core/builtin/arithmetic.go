@@ -122,7 +122,9 @@ func (c *Call) negate(e *plan.Expr) *plan.Expr {
 	if digits, isNegative := strings.CutPrefix(e.Numeral, "-"); isNegative && c.Follows(mysql) && e.Type.Kind == types.Integer {
 		number = c.Coerce(number, value.DecimalOf(len(digits), 0))
 	}
-	if c.Follows(mysql) && e.Type.Kind == types.Integer && e.Volatility == plan.Immutable && !typing.IsLiteral(e) {
+	constant, _ := e.Unlabeled().Op.(plan.Const)
+	isComputed := !typing.IsLiteral(e) || e.Numeral == "" && constant.Value.Int < 0
+	if c.Follows(mysql) && e.Type.Kind == types.Integer && e.Volatility == plan.Immutable && isComputed {
 		panic(fault.NotEmulated("negating a computed constant, which may make a decimal of it,"))
 	}
 	return c.apply(negateNumber, c.signedType(number.Type), number)

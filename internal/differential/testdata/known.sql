@@ -394,3 +394,6 @@ UPDATE item SET ok = n IN ('abc', 'def') WHERE id = 1  => unchecked
 
 == postgresql
 INSERT INTO item (id, code, price, ratio, zoned) VALUES (29, 'zz', 19.99, -1.5, '2026-07-01 00:00:00+00') ;; SELECT id FROM item WHERE id > 20 AND price = CAST(LN(ratio) AS DECIMAL(12, 3)) AND zoned = day + TIME '10:30'
+
+== mysql mariadb
+SELECT CASE WHEN ok THEN - CAST(-3 AS SIGNED) ELSE n END AS v FROM item WHERE id < 0  => unchecked
