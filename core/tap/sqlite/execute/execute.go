@@ -150,7 +150,7 @@ func (b *batch) bindAndExecute(node tree.Statement) {
 	if b.defineInProgram(node) {
 		return
 	}
-	b.callsFunction = false
+	b.callsFunction, b.Writing = false, false // the binder tells a write by itself
 	bound := b.bind(node)
 	if bound.Problem != nil {
 		panic(b.uncompiled(bound.Problem))
