@@ -126,8 +126,7 @@ var mysqlSemantics = Semantics{
 		NationalIsThreeBytes: true, Padding: PaddingDropped, TrimsSurplusSpaces: true, LikeEscape: '\\', BinaryIsText: true,
 	},
 	Times: TimeRules{
-		Reads: Compact | YearSlashes, ZoneInLocal: OffsetConverted,
-		Digits: 6, PrintedDigits: DeclaredDigits, Masks: PercentMasks,
+		ZoneInLocal: ZoneRefused, Digits: 6, PrintedDigits: DeclaredDigits, Masks: PercentMasks,
 	},
 	JSON:   JSONRules{KeyOrder: ShortestFirst, Spaced: true, FractionsAreFloats: true},
 	Scopes: ScopeRules{Aliases: InGroupBy | InHaving | InSortKeys, ColumnsInValues: true, JoinsBindTighter: true},

@@ -202,7 +202,6 @@ type ZoneHandling uint8
 const (
 	ZoneDropped ZoneHandling = iota
 	ZoneRefused
-	OffsetConverted // to the connection's zone, while Z is refused
 	ZoneUnknown
 )
 

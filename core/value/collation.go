@@ -126,7 +126,7 @@ func sortKeyOf(s string, collation dialect.Collation) sortKey {
 				key.letters = append(key.letters, primaryWeight(char))
 				key.symbols = append(key.symbols, passedOver)
 			default:
-				key.letters = append(key.letters, primaryWeight(char))
+				key.letters = append(key.letters, primaryWeight(asASCIIDigit(char)))
 				key.accents = append(key.accents, 0)
 				key.cases = append(key.cases, variantWeight(written))
 				key.symbols = append(key.symbols, unicode.MaxRune)
@@ -137,6 +137,18 @@ func sortKeyOf(s string, collation dialect.Collation) sortKey {
 		key.symbols = key.symbols[:len(key.symbols)-1]
 	}
 	return key
+}
+
+// asASCIIDigit changes the digits of other scripts, which Unicode sets in runs from 0 to 9.
+func asASCIIDigit(char rune) rune {
+	if char < utf8.RuneSelf || !unicode.IsDigit(char) {
+		return char
+	}
+	zero := char
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (char-zero)%10
 }
 
 func isNoAccent(char rune) bool {

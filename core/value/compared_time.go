@@ -1,7 +1,6 @@
 package value
 
 import (
-	"strings"
 	"time"
 
 	"sqlrehearse/core/dialect"
@@ -14,7 +13,8 @@ var zeroDate = Time(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC))
 
 // toComparedTime reads a text that MySQL or MariaDB compares with a date.
 func (c *conversion) toComparedTime() Value {
-	read, isRead := readTime(c.source.Text, c.Times.Reads)
+	read, isRead := c.countFields(c.source.Text)
+	isRead = isRead && read.yearDigits == 4
 	if !c.Writing && c.IsNoDate(c.source.Text) && (!isRead || !read.lacksDay()) {
 		c.lose(tap.Altered, "a text that is no date counts as 0000-00-00, which comes before every date")
 		return zeroDate
@@ -22,8 +22,8 @@ func (c *conversion) toComparedTime() Value {
 	if c.Writing && c.Follows(dialect.MariaDB) && isRead && read.lacksDay() {
 		panic(fault.NotEmulated("comparing with '%.40s', which MariaDB takes although the month lacks that day,", c.source.Text))
 	}
-	hasOffset := isRead && read.valid() && strings.Contains(read.zoneText, ":")
-	if hasOffset && c.Follows(dialect.MySQL) && !read.in(read.zone).Equal(read.in(c.Zone)) {
+	hasOffset := isRead && read.valid() && c.takeOffset(&read) && read.heedsZone
+	if hasOffset && !read.in(read.zone).Equal(read.in(c.Zone)) {
 		panic(fault.Unsure("Whether MySQL heeds the offset of '%.40s' in a comparison hangs on its plan.", c.source.Text))
 	}
 	return c.toTime()

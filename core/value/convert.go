@@ -143,6 +143,20 @@ func (c *conversion) text() string {
 	return c.source.Text
 }
 
+// blanks are those of ASCII. No database passes over another, such as the no-break space that spreadsheets leave.
+const blanks = " \t\n\v\f\r"
+
+func trimBlanks(s string) string { return strings.Trim(s, blanks) }
+
+// trimmed returns the source's text without the blanks around it.
+func (c *conversion) trimmed() string {
+	content := trimBlanks(c.text())
+	if c.Follows(dialect.Transact|dialect.Oracle|dialect.Snowflake|dialect.Db2) && content != strings.Trim(c.source.Text, " ") {
+		panic(fault.Unsure("Whether a tab or a line break around '%.40s' is passed over in %s is not known.", content, Describe(c.to)))
+	}
+	return content
+}
+
 func (c *conversion) isText() bool {
 	return c.source.Kind == types.Text || c.source.Kind == types.Binary && c.Text.BinaryIsText
 }
@@ -155,7 +169,7 @@ func (c *conversion) toBoolean() Value {
 		}
 		return truth
 	}
-	word := " " + strings.ToLower(strings.TrimSpace(c.text())) + " "
+	word := " " + strings.ToLower(c.trimmed()) + " "
 	oneWord := strings.Count(word, " ") == 2
 	switch {
 	case oneWord && strings.Contains(c.TrueWords, word):
@@ -182,6 +196,9 @@ func (c *conversion) toBinary() Value {
 		content = string(decoded)
 	case c.Text.BinaryIsText:
 		content = c.Print(c.source, c.from)
+		if c.source.Kind == types.Float && c.to.Length > 0 && len(content) > c.to.Length { // it is rounded to fit
+			panic(c.notEmulated())
+		}
 	case c.Text.BinaryPrefix == `\x` && strings.HasPrefix(c.text(), `\x`):
 		decoded, err := hex.DecodeString(strings.Join(strings.Fields(content[2:]), ""))
 		if err != nil {
@@ -221,11 +238,15 @@ func (c *conversion) toEnum() Value {
 	if c.to.KeepsText {
 		collation = dialect.IgnoresTrailingSpaces
 	}
-	at := slices.IndexFunc(c.to.Labels, func(label string) bool { return CompareText(label, c.text(), collation) == 0 })
+	wanted := c.text()
+	if c.Typing == dialect.TextIsGuessed {
+		wanted = strings.TrimRight(wanted, " ")
+	}
+	at := slices.IndexFunc(c.to.Labels, func(label string) bool { return CompareText(label, wanted, collation) == 0 })
 	if at >= 0 {
 		return Text(c.to.Labels[at])
 	}
-	if _, rest := scanNumber(c.source.Text); rest == "" && c.source.Text != "" && c.Typing == dialect.TextIsGuessed {
+	if _, rest := scanNumber(trimBlanks(wanted)); rest == "" && trimBlanks(wanted) != "" && c.Typing == dialect.TextIsGuessed {
 		panic(fault.NotEmulated("a number as the position of an ENUM's value"))
 	}
 	c.tolerate(dialect.BadValue, "it is none of the ENUM's values")
@@ -261,7 +282,7 @@ func (c *conversion) toList() Value {
 
 // readArray reads a literal such as {a,"b c",NULL}.
 func (c *conversion) readArray() Value {
-	body, opened := strings.CutPrefix(strings.TrimSpace(c.source.Text), "{")
+	body, opened := strings.CutPrefix(trimBlanks(c.source.Text), "{")
 	body, closed := strings.CutSuffix(body, "}")
 	if strings.HasPrefix(body, "[") && !opened && strings.Contains(body, "]=") {
 		panic(fault.NotEmulated("an array with bounds of its own"))
@@ -270,12 +291,12 @@ func (c *conversion) readArray() Value {
 		c.refuse(dialect.BadValue)
 	}
 	var items []Value
-	for body = strings.TrimSpace(body); body != ""; {
+	for body = trimBlanks(body); body != ""; {
 		var item Value
 		item, body = c.readArrayItem(body)
 		items = append(items, item)
-		rest, more := strings.CutPrefix(strings.TrimSpace(body), ",")
-		if body = strings.TrimSpace(rest); more == (body == "") {
+		rest, more := strings.CutPrefix(trimBlanks(body), ",")
+		if body = trimBlanks(rest); more == (body == "") {
 			c.refuse(dialect.BadValue)
 		}
 	}
@@ -297,7 +318,7 @@ func (c *conversion) readArrayItem(body string) (Value, string) {
 		}
 		item.WriteByte(body[at])
 	}
-	switch bare := strings.TrimSpace(item.String()); {
+	switch bare := trimBlanks(item.String()); {
 	case quoted && at < len(body):
 		return Text(item.String()), body[at+1:]
 	case quoted || bare == "" || strings.ContainsAny(body[:at], "{}") && !strings.Contains(body[:at], `\`):

@@ -29,7 +29,7 @@ func (c *conversion) toInterval() Value {
 func (s *Session) ReadInterval(written, first, last string) Interval {
 	c := conversion{Session: s, source: Text(written), from: TextType, to: IntervalType, mode: Spelled}
 	last, digits, hasDigits := strings.Cut(strings.TrimSuffix(last, ")"), "(")
-	unsigned, isNegative := strings.CutPrefix(strings.TrimSpace(written), "-")
+	unsigned, isNegative := strings.CutPrefix(trimBlanks(written), "-")
 	if s.Follows(dialect.Postgres | dialect.BigQuery) { // elsewhere a sign is that of all the fields
 		unsigned, isNegative = written, false
 	}
@@ -93,6 +93,8 @@ func (c *conversion) readInterval(written, first, last string) Interval {
 func (r *intervalReader) require(holds bool) {
 	switch {
 	case holds:
+	case r.Follows(dialect.Postgres) && r.source.Text != "" && strings.Trim(r.source.Text, digitChars+".-") == "":
+		panic(fault.NotEmulated("the interval '%.40s'", r.source.Text))
 	case r.Follows(dialect.Postgres) || !strings.ContainsAny(r.source.Text, digitChars):
 		r.refuse(dialect.BadTime)
 	default:

@@ -23,7 +23,8 @@ func (s *Session) ParseJSON(content string) *data.Value {
 	}
 	node, err := data.Parse(content)
 	valid := json.Valid([]byte(content))
-	if valid && err != nil || !valid && s.JSON.Indented && relaxedJSON(content, err) {
+	isLax := !valid && (s.JSON.Indented && relaxedJSON(content, err) || s.Follows(dialect.MariaDB) && lacksFraction(content))
+	if valid && err != nil || isLax {
 		panic(fault.NotEmulated("the JSON text '%.40s'", content))
 	} else if !valid {
 		fault.Refuse(dialect.BadJSON, fault.About{Value: content})
@@ -32,6 +33,12 @@ func (s *Session) ParseJSON(content string) *data.Value {
 		return s.withFloats(node)
 	}
 	return node
+}
+
+// lacksFraction reports whether a text may hold a number that ends in its point.
+func lacksFraction(content string) bool {
+	return strings.HasSuffix(content, ".") && span(content, 0, digitChars+"-") == len(content)-1 ||
+		strings.Contains(content, ".,") || strings.Contains(content, ".]") || strings.Contains(content, ".}")
 }
 
 // withFloats makes a float of each number that is not an integer of 64 bits.
@@ -50,6 +57,9 @@ func (s *Session) withFloats(node *data.Value) *data.Value {
 		}
 		return data.NewObject(members...)
 	case data.Number:
+		if node.Written() == "-0" {
+			return data.NewNumber(0)
+		}
 		_, signedErr := strconv.ParseInt(node.Written(), 10, 64)
 		_, unsignedErr := strconv.ParseUint(node.Written(), 10, 64)
 		if signedErr != nil && unsignedErr != nil {
@@ -252,6 +262,8 @@ func (c *conversion) toJSON() Value {
 		return c.source
 	case c.source.Kind == types.JSON, c.JSON.Variant, c.mode == Operand && c.Follows(dialect.MySQL):
 		node = c.ToNode(c.source, c.from)
+	case c.source.Kind == types.Binary && c.Follows(dialect.MySQL):
+		panic(fault.Reject("Error 3144: Cannot create a JSON value from a string with CHARACTER SET 'binary'."))
 	case c.JSON.IsText:
 		content := c.Print(c.source, c.from)
 		c.ParseJSON(content)

@@ -174,7 +174,7 @@ func (c *conversion) toNumber() Value {
 		number = c.withinDigits(number)
 	}
 	f := number.Real()
-	if f == 0 && c.isText() && c.Follows(dialect.Postgres) && strings.HasPrefix(strings.TrimSpace(c.source.Text), "-") && number.Decimal().IsZero() {
+	if f == 0 && c.isText() && c.Follows(dialect.Postgres|dialect.MySQL|dialect.Spark) && strings.HasPrefix(trimBlanks(c.source.Text), "-") && number.Decimal().IsZero() {
 		panic(fault.NotEmulated("a negative zero"))
 	}
 	if c.to.Bits == 32 {
@@ -237,7 +237,7 @@ func (c *conversion) readNumber() Value {
 	if c.source.Kind == types.Binary {
 		return c.integerFromBytes()
 	}
-	content := strings.TrimSpace(c.text())
+	content := c.trimmed()
 	isMoney := c.Follows(dialect.Transact) && strings.Contains(c.to.Name, "MONEY")
 	if isMoney {
 		content = c.withoutCurrency(content)
@@ -257,6 +257,9 @@ func (c *conversion) readNumber() Value {
 		c.refuse(dialect.BadNumber)
 	case c.Follows(dialect.Transact) && c.to.Kind == types.Decimal && strings.Contains(word, "e"):
 		c.refuse(dialect.BadNumber)
+	case d != nil && c.readsOddly(d, rest),
+		c.Follows(dialect.Spark) && c.to.Kind == types.Decimal && strings.Map(asASCIIDigit, content) != content:
+		panic(fault.NotEmulated("the number %.40s", content))
 	case d != nil && rest == "":
 		return Decimal(checked(d))
 	case content == "" && c.Follows(dialect.MySQL) && c.mode == Operand,
@@ -285,6 +288,20 @@ func (c *conversion) readNumber() Value {
 	}
 	c.tolerate(dialect.BadNumber, "only the number that the text starts with is read")
 	return Decimal(checked(d))
+}
+
+// readsOddly reports whether the target has a way of its own with a numeral that was scanned up to some rest.
+func (c *conversion) readsOddly(d *apd.Decimal, rest string) bool {
+	const widestDecimal = 81 // digits that MySQL can hold while it reads
+	switch {
+	case c.Follows(dialect.Postgres) && c.to.Kind == types.Float:
+		return d.IsZero() && strings.HasPrefix(strings.ToLower(rest), "x") // C reads hexadecimal floats
+	case c.Follows(dialect.Spark) && c.to.Kind == types.Float:
+		return dialect.Listed("D F", rest) // Java's suffixes
+	case c.Typing != dialect.TextIsGuessed || c.to.Kind == types.Float:
+		return false
+	}
+	return d.Exponent < -widestDecimal || d.Exponent > widestDecimal || dialect.Listed("E E+ E-", rest) && c.Follows(dialect.MySQL)
 }
 
 // mayOverlook reports whether MySQL 8.4 misses what follows the number in a VARCHAR, as it does at one length.

@@ -69,7 +69,7 @@ func (r *postgresReader) require(holds bool) {
 }
 
 func (r *postgresReader) giveUp() {
-	panic(fault.NotEmulated("reading '%.40s' as a %s", r.source.Text, Describe(r.to)))
+	panic(r.cannotRead(r.source.Text))
 }
 
 func (r *postgresReader) give(parts timeParts) {

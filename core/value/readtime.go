@@ -16,17 +16,19 @@ type timeText struct {
 
 	digits           int // of a second
 	hasDate, hasTime bool
+	clock            clockSpelling
 	zone             *time.Location
 	zoneText         string
+	heedsZone        bool   // the time is moved to the connection's zone
 	rest             string // what follows the part that could be read
 }
 
 var timePatterns = sync.OnceValue(func() (patterns struct{ iso, compact, monthFirst, named, clock, zone *regexp.Regexp }) {
-	patterns.iso = regexp.MustCompile(`^(\d{4})([-/])(\d\d?)[-/](\d\d?)`)
-	patterns.compact = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)(?:\b|T|(\d\d)(\d\d)(\d\d)\b)`)
+	patterns.iso = regexp.MustCompile(`^(\d{4})([-/])(\d\d?)([-/])(\d\d?)`)
+	patterns.compact = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)\b`)
 	patterns.monthFirst = regexp.MustCompile(`^(\d\d?)/(\d\d?)/(\d{4}|\d\d\b)`)
 	patterns.named = regexp.MustCompile(`^(\d\d?)[- ]([A-Za-z]{3,9})[- ](\d{4})`)
-	patterns.clock = regexp.MustCompile(`^(?:T| *)(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d*))?)?(?: ?([AaPp])[Mm])?|^-(\d\d)\.(\d\d)\.(\d\d)(?:\.(\d+))?`)
+	patterns.clock = regexp.MustCompile(`^([Tt]| *)(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d*))?)?(?: ?([AaPp])[Mm])?|^(-)(\d\d)\.(\d\d)\.(\d\d)(?:\.(\d+))?`)
 	patterns.zone = regexp.MustCompile(`^ *(Z|z|UTC|GMT|[-+]\d\d?(?::?\d\d)?|[A-Z][a-z]+/[A-Za-z_/]+)$`)
 	return patterns
 })
@@ -38,17 +40,20 @@ func atoi(digits string) int {
 
 // readTime reads a date, a time of day, or both, and then a zone.
 func readTime(s string, forms dialect.TimeForms) (read timeText, ok bool) {
-	read.rest = strings.TrimSpace(s)
+	read.rest = trimBlanks(s)
 	if read.hasDate = read.readDate(forms); !read.hasDate {
 		read.year, read.month, read.day = 1970, 1, 1
 	}
-	if m := timePatterns().clock.FindStringSubmatch(read.rest); m != nil && !read.hasTime {
-		read.setClock(m[1]+m[6], m[2]+m[7], m[3]+m[8], m[4]+m[9], m[5])
+	if m := timePatterns().clock.FindStringSubmatch(read.rest); m != nil {
+		read.setClock(m[2]+m[8], m[3]+m[9], m[4]+m[10], m[5]+m[11], m[6])
+		read.clock = clockSpelling{gap: m[1] + m[7], hasSeconds: m[4]+m[10] != "", hasHalf: m[6] != ""}
+		read.clock.endsInDot = strings.HasSuffix(m[0], ".")
 		read.hasTime, read.rest = true, read.rest[len(m[0]):]
 	}
 	if read.rest != "" && read.hasTime {
 		if m := timePatterns().zone.FindStringSubmatch(read.rest); m != nil {
 			if read.zone = ZoneNamed(m[1]); read.zone != nil {
+				read.clock.hasGapBeforeZone = m[0] != m[1]
 				read.zoneText, read.rest = m[1], ""
 			}
 		}
@@ -59,7 +64,7 @@ func readTime(s string, forms dialect.TimeForms) (read timeText, ok bool) {
 // setClock takes the digits of a time of day, and A or P if it says which half of the day it lies in.
 func (read *timeText) setClock(hour, minute, second, fraction, half string) {
 	read.hour, read.minute, read.second = atoi(hour), atoi(minute), atoi(second)
-	read.digits, read.nanos = len(fraction), atoi((fraction + "000000000")[:9])
+	read.setFraction(fraction)
 	if half == "" || read.hour > 12 {
 		return
 	}
@@ -67,6 +72,10 @@ func (read *timeText) setClock(hour, minute, second, fraction, half string) {
 	if strings.EqualFold(half, "p") {
 		read.hour += 12
 	}
+}
+
+func (read *timeText) setFraction(fraction string) {
+	read.digits, read.nanos = len(fraction), atoi((fraction + "000000000")[:9])
 }
 
 func (read *timeText) readDate(forms dialect.TimeForms) bool {
@@ -79,11 +88,10 @@ func (read *timeText) readDate(forms dialect.TimeForms) bool {
 		return m != nil
 	}
 	switch {
-	case matches(patterns.iso, true) && (m[2] == "-" || forms&dialect.YearSlashes != 0):
-		read.year, read.month, read.day = atoi(m[1]), atoi(m[3]), atoi(m[4])
+	case matches(patterns.iso, true) && m[2] == m[4] && (m[2] == "-" || forms&dialect.YearSlashes != 0):
+		read.year, read.month, read.day = atoi(m[1]), atoi(m[3]), atoi(m[5])
 	case matches(patterns.compact, forms&dialect.Compact != 0):
 		read.year, read.month, read.day = atoi(m[1]), atoi(m[2]), atoi(m[3])
-		read.hour, read.minute, read.second, read.hasTime = atoi(m[4]), atoi(m[5]), atoi(m[6]), m[4] != ""
 	case matches(patterns.monthFirst, forms&dialect.MonthFirst != 0) && (len(m[3]) == 4 || forms&dialect.YearsTo2049 != 0):
 		read.year, read.month, read.day = atoi(m[3]), atoi(m[1]), atoi(m[2])
 		if len(m[3]) == 2 {
@@ -121,5 +129,8 @@ func (s *Session) NamesZone(content string) bool {
 // SecondDigits returns how many digits of a second a text spells, and whether it has a time of day at all.
 func (s *Session) SecondDigits(content string) (digits int, hasTime bool) {
 	read, _ := readTime(content, s.Times.Reads)
+	if counted, isDate := s.countFields(content); isDate && counted.valid() && s.Typing == dialect.TextIsGuessed {
+		read = counted.timeText
+	}
 	return min(read.digits, s.Times.Digits), read.hasTime
 }

@@ -48,7 +48,7 @@ func (c *conversion) toTime() Value {
 	case source.Kind == types.Binary && c.Follows(dialect.Transact):
 		return c.fitted(c.timeFromBytes())
 	}
-	return c.textToTime(strings.TrimSpace(c.text()))
+	return c.textToTime(c.trimmed())
 }
 
 // retype returns a date or time as another of those types shows it.
@@ -70,6 +70,9 @@ func (c *conversion) fitted(moment time.Time) Value {
 	fitted := c.fitTime(moment)
 	if !fitted.Equal(moment) {
 		c.lose(tap.Rounded, Describe(c.to)+" keeps less of the time than it was given")
+	}
+	if c.to.Kind == types.Time && fitted.Day() != moment.Day() && c.Follows(dialect.MySQL) {
+		panic(fault.NotEmulated("a time of day that is rounded to 24:00:00"))
 	}
 	if c.to.Kind == types.Time {
 		fitted = time.Unix(0, 0).UTC().Add(fitted.Sub(Midnight(fitted)))
@@ -149,8 +152,10 @@ func (c *conversion) textToTime(content string) Value {
 		read, special = c.readPostgresTime(content)
 	case c.Times.NeedsMask && c.mode != Spelled && strings.ContainsAny(content, digitChars) && !c.isSeededAsISO(content):
 		read = c.readOracleTime(content)
+	case c.Typing == dialect.TextIsGuessed:
+		read, ok = c.readMySQLTime(content)
 	default:
-		read, ok = c.readOtherTime(content)
+		read = c.readOtherTime(content)
 	}
 	switch {
 	case !ok:
@@ -182,16 +187,16 @@ func (c *conversion) isSeededAsISO(content string) bool {
 }
 
 func (c *conversion) applyZone(read *timeText) time.Time {
-	instant, handling := read.in(read.zone), c.Times.ZoneInLocal
+	instant := read.in(read.zone)
 	switch {
-	case handling == dialect.OffsetConverted && strings.Contains(read.zoneText, ":"):
+	case read.heedsZone:
 		if c.to.Kind == types.TimestampTZ {
 			return instant
 		}
 		return Wall(instant.In(c.Zone))
 	case c.to.Kind == types.TimestampTZ && c.Typing != dialect.TextIsGuessed:
 		return instant
-	case (handling == dialect.ZoneRefused || handling == dialect.OffsetConverted) && (c.Typing != dialect.TextIsGuessed || c.Writing):
+	case c.Times.ZoneInLocal == dialect.ZoneRefused && c.Typing != dialect.TextIsGuessed:
 		c.refuse(dialect.BadTime)
 	}
 	wall := Wall(instant)

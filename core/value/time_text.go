@@ -80,23 +80,24 @@ func (c *conversion) readOracleTime(content string) timeText {
 	return read
 }
 
-// readOtherTime reads a text for a database that takes a few fixed forms. It reports false where that makes NULL of it.
-func (c *conversion) readOtherTime(content string) (timeText, bool) {
+// readOtherTime reads a text for a database that takes a few fixed forms.
+func (c *conversion) readOtherTime(content string) timeText {
 	read, ok := c.readKnownForm(content)
-	isBad := !ok || read.rest != "" || !read.valid() || !c.accepts(&read)
+	clock := c.takesClock(&read)
+	isBad := !ok || read.rest != "" || !read.valid() || !c.accepts(&read) || clock == dialect.Absent
 	switch {
-	case c.cannotTell(content, &read, ok):
-		panic(fault.NotEmulated("reading '%.40s' as a %s", content, Describe(c.to)))
-	case isBad && c.Typing == dialect.TextIsGuessed && !c.Writing && c.mode != Cast:
-		panic(fault.NotEmulated("the zero date that stands in for '%.40s'", content))
-	case isBad && c.Writing && c.mode == Cast && c.Follows(dialect.MariaDB) && ok && read.lacksDay():
-		panic(fault.NotEmulated("a cast of '%.40s', which MariaDB takes in some places although the month lacks that day,", content))
+	case clock == dialect.Unknown, c.cannotTell(content, &read, ok):
+		panic(c.cannotRead(content))
 	case isBad:
-		c.tolerate(dialect.BadTime, "it is no date")
+		c.refuse(dialect.BadTime)
 	case !read.hasDate && c.Follows(dialect.Transact):
 		read.year = 1900
 	}
-	return read, !isBad
+	return read
+}
+
+func (c *conversion) cannotRead(content string) *fault.Fault {
+	return fault.NotEmulated("reading '%.40s' as a %s", content, Describe(c.to))
 }
 
 func (c *conversion) cannotTell(content string, read *timeText, ok bool) bool {
@@ -111,16 +112,20 @@ func (c *conversion) cannotTell(content string, read *timeText, ok bool) bool {
 		return c.Follows(dialect.Redshift|dialect.Spark) && dialect.Listed("NOW TODAY TOMORROW YESTERDAY INFINITY -INFINITY", content)
 	case !isWhole && c.Times.Reads&dialect.OtherForms != 0:
 		return !c.isPlainlyRefused(content)
-	case c.Typing == dialect.TextIsGuessed && !ok:
-		return !plainlyForeign(content)
-	case c.Typing == dialect.TextIsGuessed && (read.rest != "" || read.month == 0 || read.day == 0 || read.year == 0):
-		return true
 	case !ok:
-		return false
+		return c.Follows(dialect.Spark) && isSparksOwn(content)
+	case read.mayNameZone() && read.hasDate && (c.Follows(dialect.Spark) || c.to.Kind == types.TimestampTZ):
+		return true
 	case read.second == 60, !refusesLateHours && (read.hour == 24 || read.hour > 24 && !read.hasDate):
 		return true
 	}
 	return lacksPart && !c.Times.DatesAreStrict && !c.Follows(dialect.Transact)
+}
+
+// isSparksOwn tells the forms that only Spark takes: a year with a sign or of five digits or more, and a T before an hour.
+func isSparksOwn(content string) bool {
+	yearDigits := span(content, 0, digitChars)
+	return yearDigits > 4 && yearDigits < 8 || strings.ContainsAny(content[:1], "T+-")
 }
 
 // isPlainlyRefused reports whether a text that we cannot read has a shape that the target's manual does not list.
@@ -128,6 +133,8 @@ func (c *conversion) isPlainlyRefused(content string) bool {
 	date, _, _ := strings.Cut(content, " ")
 	numbers := strings.FieldsFunc(date, func(char rune) bool { return strings.ContainsRune("-/.", char) })
 	switch {
+	case c.Follows(dialect.Transact) && isDigits(content) && len(content) >= len("yyyyMMddHHmm"):
+		return true
 	case !isDigits(strings.Join(numbers, "")) || len(numbers) < 2 || c.to.Kind == types.Time:
 		return false
 	case c.Follows(dialect.Snowflake):
@@ -138,12 +145,6 @@ func (c *conversion) isPlainlyRefused(content string) bool {
 		return len(numbers) == 3 && len(numbers[0]) == 4 && strings.Contains(date, "/")
 	}
 	return false
-}
-
-// plainlyForeign reports whether a text is a date with the year last, which no reading with the year first can take.
-func plainlyForeign(content string) bool {
-	parts := strings.FieldsFunc(content, func(char rune) bool { return char < '0' || char > '9' })
-	return len(parts) >= 3 && len(parts[2]) == 4 || content[0] > '9'
 }
 
 func (c *conversion) accepts(read *timeText) bool {
@@ -188,7 +189,6 @@ var dateSpellings = []dateSpelling{
 	{dialect.Db2, `^(\d\d?)\.(\d\d?)\.(\d{4})$`, "$3-$2-$1"},
 	{dialect.Db2, `^(\d\d?)\.(\d\d)\.(\d\d)$`, "$1:$2:$3"},
 	{dialect.Db2, `^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$`, "$1-$2-$3 $4:$5:$6"},
-	{dialect.MySQL | dialect.MariaDB, `^(\d{4})\.(\d\d?)\.(\d\d?)( |$)`, "$1-$2-$3$4"},
 }
 
 var spellingPatterns = sync.OnceValue(func() (patterns []*regexp.Regexp) {
@@ -213,13 +213,4 @@ func (c *conversion) readKnownForm(content string) (timeText, bool) {
 		}
 	}
 	return readTime(content, c.Times.Reads)
-}
-
-// IsNoDate reports whether a text is sure to be no date to a database that guesses at them.
-func (s *Session) IsNoDate(content string) bool {
-	read, ok := readTime(content, s.Times.Reads)
-	if !ok {
-		return !strings.ContainsAny(content, digitChars) || plainlyForeign(strings.TrimSpace(content))
-	}
-	return read.hasDate && read.rest == "" && !read.valid() && read.year > 0 && read.month > 0 && read.day > 0
 }
