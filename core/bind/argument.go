@@ -49,7 +49,7 @@ func (b *binder) arguments(s *scope, node *tree.Call, overloads builtin.Overload
 }
 
 func (b *binder) argument(s *scope, function string, x tree.Expr, isUnit bool) *plan.Expr {
-	if word := unitWord(x); isUnit && word != "" && !b.Follows(dialect.Postgres) {
+	if word := unitWord(x); isUnit && word != "" && (!b.Follows(dialect.Postgres) || function == "NORMALIZE") {
 		b.visited[x] = true
 		return typing.Text(word)
 	}

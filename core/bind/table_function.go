@@ -86,7 +86,8 @@ func (b *binder) withoutRowType(node *tree.TableFunction) (*tree.Call, []builtin
 		return &call, columns
 	}
 	table := b.catalog.Table(cast.Type.Written)
-	if table == nil || table.Incomplete || table.Inferred || columns != nil {
+	isBuiltIn := dialect.Listed("LINE BOX PATH POINT CIRCLE POLYGON NAME MONEY", cast.Type.Name) // which hides a table
+	if table == nil || table.Incomplete || table.Inferred || columns != nil || isBuiltIn {
 		panic(fault.NotEmulated("the row type %s", cast.Type.Written))
 	}
 	for _, column := range table.Columns {

@@ -278,8 +278,6 @@ var _ = define(&Function{
 		results := c.Args[1:]
 		if c.Follows(mysql) {
 			results = mapped(results, c.AsText)
-		}
-		if c.Follows(dialect.MySQL) {
 			c.Args[0] = c.apply(within32Bits, c.Args[0].Type, c.Args[0])
 		}
 		return c.Share(c.Args[0], func(position *plan.Expr) *plan.Expr {

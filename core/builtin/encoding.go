@@ -200,7 +200,11 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"UUID_TO_BIN": dialect.MySQL},
 	Signature: "(uuid text [, swap integer]) bytes",
+	TakesNull: true,
 	Eval: func(c *Context, v []value.Value) value.Value {
+		if v[0].IsNull() {
+			return value.Null
+		}
 		content, err := hex.DecodeString(strings.ReplaceAll(v[0].Text, "-", ""))
 		c.giveUpIf(err != nil || len(content) != 16 || len(v[0].Text) != 32 && !strings.EqualFold(v[0].Text, dashedUUID(content)))
 		if optional(v, 1, value.Null).IsTrue() {
@@ -213,7 +217,11 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"BIN_TO_UUID": dialect.MySQL},
 	Signature: "(content bytes [, swap integer]) text",
+	TakesNull: true,
 	Eval: func(c *Context, v []value.Value) value.Value {
+		if v[0].IsNull() {
+			return value.Null
+		}
 		content := []byte(v[0].Text)
 		c.giveUpIf(len(content) != 16)
 		if optional(v, 1, value.Null).IsTrue() {

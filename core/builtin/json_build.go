@@ -121,7 +121,7 @@ func (w *objectWriter) add(key, content value.Value, position int, leavesOutNull
 	case key.IsNull() && w.Follows(snowflake), content.IsNull() && leavesOutNull && !key.IsNull():
 		return
 	case key.IsNull():
-		panic(w.rejectOn(postgres|dialect.MySQL|bigquery|tsql, "The key of a JSON object cannot be NULL."))
+		panic(w.rejectOn(postgres|dialect.MySQL|bigquery|tsql, "NULL is not a valid key of a JSON object."))
 	case t.Kind >= types.JSON && t.Kind <= types.Struct && w.Follows(postgres):
 		panic(fault.Reject("key value must be scalar, not array, composite, or json"))
 	}

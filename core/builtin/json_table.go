@@ -88,7 +88,11 @@ var _ = define(&Function{
 	Names:     Names{"JSON_TABLE": mysql | oracle},
 	Kind:      Table,
 	Signature: "(document json, path text) table()",
-	Bind:      func(c *Call) *plan.Expr { return c.withDeclaredColumns(c.function) },
+	Bind: func(c *Call) *plan.Expr {
+		isListed := func(column Column) bool { return column.Type.Kind == types.Enum }
+		c.giveUpIf(c.Follows(mariadb) && slices.ContainsFunc(c.Columns, isListed))
+		return c.withDeclaredColumns(c.function)
+	},
 	Eval: func(c *Context, v []value.Value) value.Value {
 		table := jsonTable{Context: c, document: v[0], paths: mapped(v[2:], func(path value.Value) string { return path.Text })}
 		return value.List(table.rows(c.followAll(v[0].Node(), v[1].Text), "", make([]value.Value, len(table.paths))))

@@ -88,6 +88,8 @@ func (c *Context) scalarNode(v value.Value, t *types.Type) *data.Value {
 		if printed := c.Print(v, t); strings.Contains(printed, ".") || math.Abs(v.Real()) > exactFloats {
 			return data.NewString(printed)
 		}
+	case t.Kind == types.Decimal && c.Follows(spark):
+		c.giveUpIf(t.Scale > 6 && math.Abs(v.Real()) < 1e-6) // Java writes it with an exponent
 	default:
 		isPlain := t.Kind < types.Time || t.Kind == types.UUID
 		c.giveUpIf(!isPlain || t.Kind == types.Float && !c.Follows(bigquery|spark) || t.Kind == types.Date && c.Follows(oracle))

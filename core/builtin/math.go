@@ -39,7 +39,8 @@ func init() {
 		realFunction{Names{"ACOSH": snowflake | bigquery}, math.Acosh},
 		realFunction{Names{"ATANH": snowflake | bigquery}, math.Atanh},
 		realFunction{Names{"SQUARE": tsql | snowflake}, func(x float64) float64 { return x * x }},
-		realFunction{Names{"DEGREES": all &^ (oracle | tsql | bigquery)}, func(x float64) float64 { return x / (math.Pi / 180) }},
+		realFunction{Names{"DEGREES": postgres | redshift | snowflake | db2}, func(x float64) float64 { return x / (math.Pi / 180) }},
+		realFunction{Names{"DEGREES": mysql | spark}, func(x float64) float64 { return x * (180 / math.Pi) }},
 		realFunction{Names{"RADIANS": all &^ (oracle | tsql | bigquery)}, func(x float64) float64 { return x * (math.Pi / 180) }},
 	)
 }
@@ -325,13 +326,41 @@ var floatLog = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 	switch {
 	case len(v) > 1:
 		result /= naturalLog(base)
+	case !v[0].IsFinite():
+	case c.Name == "LOG10" && c.Follows(postgres|redshift|mysql):
+		result = commonLogByParts(x)
 	case c.Name == "LOG10":
 		result = nearest(math.Log10(x), func(c *apd.Context, d *apd.Decimal) (apd.Condition, error) { return c.Log10(d, exactly(x)) })
+	case c.Name == "LOG2" && c.Follows(mariadb):
+		result /= math.Ln2
 	case c.Name == "LOG2":
-		result = math.Log2(x)
+		result = binaryLog(x)
 	}
 	return c.real(result, v)
 }}
+
+// commonLogByParts adds the logarithms of a float's exponent and of its fraction. So does glibc, which misses the
+// nearest float for one number in fourteen.
+func commonLogByParts(x float64) float64 {
+	const logOfTwo = math.Ln2 / math.Ln10
+	const exactPart = 0x1.34413509f6p-2 // as many of its bits as an exponent can be multiplied by without rounding
+	fraction, exponent := math.Frexp(x)
+	if exponent > 0 {
+		fraction, exponent = 2*fraction, exponent-1
+	}
+	// The conversions keep a product from being fused with the sum.
+	small := float64(float64(exponent)*(logOfTwo-exactPart)) + float64(math.Log10E*naturalLog(fraction))
+	return small + float64(float64(exponent)*exactPart)
+}
+
+func binaryLog(x float64) float64 {
+	return nearest(math.Log2(x), func(c *apd.Context, d *apd.Decimal) (apd.Condition, error) {
+		var logOfTwo apd.Decimal
+		_, _ = c.Ln(&logOfTwo, apd.New(2, 0)) // both are positive
+		_, _ = c.Ln(d, exactly(x))
+		return c.Quo(d, d, &logOfTwo)
+	})
+}
 
 var _ = define(&Function{
 	Names:     Names{"IS_NAN": bigquery, "ISNAN": spark, "IS_INF": bigquery},
@@ -362,11 +391,16 @@ var _ = define(&Function{
 	Signature: "(x number, y number) number",
 	Bind: func(c *Call) *plan.Expr {
 		operator := map[string]string{"ADD": "+", "ACT": "-", "PLY": "*"}[c.Name[len(c.Name)-len("ADD"):]]
-		return c.Try(c.Args[0], func(x *plan.Expr) *plan.Expr {
-			return c.Try(c.Args[1], func(y *plan.Expr) *plan.Expr { return c.arithmetic(operator, x, y) })
+		return c.Share(c.Args[0], func(x *plan.Expr) *plan.Expr {
+			return c.Share(c.Args[1], func(y *plan.Expr) *plan.Expr {
+				operands := c.apply(firstOperand, x.Type, x, y) // whose own errors are not caught
+				return c.Try(operands, func(*plan.Expr) *plan.Expr { return c.arithmetic(operator, x, y) })
+			})
 		})
 	},
 })
+
+var firstOperand = &Function{Eval: func(_ *Context, v []value.Value) value.Value { return v[0] }}
 
 var _ = define(&Function{
 	Names:     Names{"DIV0NULL": snowflake},

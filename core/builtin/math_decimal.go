@@ -213,7 +213,7 @@ var _ = define(&Function{
 		case v[0].Kind != types.Integer, v[0].Int > 400, v[0].Int > 33 && c.Follows(snowflake):
 			panic(c.notEmulated())
 		case v[0].Int < 0:
-			c.refuseArgument("factorial of a negative number is undefined")
+			panic(fault.Reject("The argument is out of range: factorial of a negative number is undefined"))
 		}
 		product := new(apd.BigInt).SetMathBigInt(new(big.Int).MulRange(1, v[0].Int))
 		return value.Decimal(apd.NewWithBigInt(product, 0))

@@ -102,7 +102,12 @@ var readByNumberMask = &Function{Eval: func(c *Context, v []value.Value) value.V
 	}
 	m, found := c.numberMask(v[1].Text), maskedNumber.FindStringSubmatch(v[0].Text)
 	unsure := fault.Unsure("How %s reads %s by the format %s is not emulated.", c.Name, text.Excerpt(v[0].Text), text.Excerpt(v[1].Text))
-	refuse := func() { fault.Refuse(dialect.BadNumber, fault.About{Value: v[0].Text, Type: "number"}) }
+	refuse := func() {
+		if c.Follows(spark) {
+			panic(fault.Reject("[INVALID_FORMAT.MISMATCH_INPUT] The input %s is not valid in the format %s.", text.Excerpt(v[0].Text), v[1].Text))
+		}
+		fault.Refuse(dialect.BadNumber, fault.About{Value: v[0].Text, Type: "number"})
+	}
 	if found == nil && !strings.ContainsAny(v[0].Text, " $-+") {
 		refuse()
 	}

@@ -33,6 +33,10 @@ func (c *Call) vetMySQLArguments() {
 	case c.Follows(dialect.MySQL) && dialect.Listed("IFNULL COALESCE", c.Name):
 		isDate := func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }
 		c.giveUpIf(typing.IsCallOf("JSON_VALUE", c.Given[0].Unlabeled()) && slices.ContainsFunc(c.Given, isDate)) // one row's text runs into the next
+	case c.Follows(dialect.MySQL) && c.Name == "STRCMP":
+		c.giveUpIf(slices.ContainsFunc(c.Given, isNoText)) // it then compares in latin1, or as dates
+	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALID":
+		c.giveUpIf(isNoText(c.Given[0]) && c.Given[0].Type.Kind != types.JSON)
 	case c.Follows(mariadb) && c.Name == "ROUND" && c.has(1):
 		c.giveUpIf(typing.IsCast(c.Given[0]) && c.Given[0].Type.Kind == types.Integer) // it provides too few digits
 	case c.Follows(mariadb) && dialect.Listed("JSON_*", c.Name):
@@ -71,6 +75,8 @@ func holdsSpelledDate(e *plan.Expr) bool {
 	return isSpelled || slices.ContainsFunc(e.Args, holdsSpelledDate)
 }
 
+func isNoText(e *plan.Expr) bool { return e.Type.Kind != types.Text && e.Type.Kind != types.Unknown }
+
 func isNumericVariable(e *plan.Expr) bool { return typing.IsVariable(e) && e.Type.Kind.IsNumeric() }
 
 // offTheHalf is its argument, unless its hidden digits are exactly a half. A group's running total is rounded after
@@ -82,7 +88,7 @@ var offTheHalf = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 	return v[0]
 }}
 
-// within32Bits is its argument, of which MySQL would read only that many bits.
+// within32Bits is its argument, of which MySQL and MariaDB would read only that many bits.
 var within32Bits = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 	c.giveUpIf(v[0].Int != int64(int32(v[0].Int)))
 	return v[0]

@@ -124,12 +124,26 @@ var _ = define(&Function{
 	Names: Names{
 		"POSITION":  postgres | redshift | mysql | snowflake | spark,
 		"CHARINDEX": redshift | tsql | snowflake,
-		"LOCATE":    mysql | spark | db2,
+		"LOCATE":    mysql | db2,
 	},
 	Signature: "(part text IN string text [, start integer]) integer",
 	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		return c.position(v[1].Text, v[0].Text, optional(v, 2, value.Int(1)).Int)
+	},
+})
+
+// A start of NULL finds nothing, whatever the texts are.
+var _ = define(&Function{
+	Names:     Names{"LOCATE": spark},
+	Signature: "(part text, string text [, start integer]) integer",
+	Bind: func(c *Call) *plan.Expr {
+		if !c.has(2) {
+			return c.calling("POSITION", c.Args...)
+		}
+		return c.Share(c.Args[2], func(start *plan.Expr) *plan.Expr {
+			return c.If(c.IsNull(start), typing.Integer(0), c.calling("POSITION", c.Args[0], c.Args[1], start))
+		})
 	},
 })
 

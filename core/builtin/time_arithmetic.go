@@ -175,7 +175,7 @@ var timeBetween = &Function{Eval: func(c *Context, v []value.Value) value.Value 
 // shift moves a date or time by an interval.
 func (c *Call) shift(moment, interval *plan.Expr) *plan.Expr {
 	unit := typing.Text(interval.Unit)
-	if moment.Type.Kind == types.Text && c.Follows(mysql) {
+	if (moment.Type.Kind == types.Text || moment.Type.Kind == types.Unknown) && c.Follows(mysql) {
 		read := c.Cast(moment, value.TimestampType)
 		return c.New(plan.Call{Function: moveText, Name: "+"}, value.TextType, moment, read, interval, unit)
 	}

@@ -85,8 +85,6 @@ func weekPart(part string, at time.Time) (int, bool) {
 		return isoWeek, true
 	case "ISOYEAR":
 		return withoutYearZero(isoYear), true
-	case "ISOYEARWEEK":
-		return isoYear*100 + isoWeek, true
 	case "YEARWEEK": // from the first of January, on whichever day that is
 		return days/7 + 1, true
 	case "MONTHWEEK":

@@ -194,8 +194,10 @@ var _ = define(&Function{
 		switch {
 		case v[1].Int < 1:
 			return value.Null
-		case v[0].Int < 100 || v[0].Int > 9999:
-			panic(c.notEmulated())
+		case v[0].Int < 0 || v[0].Int > 9999:
+			return value.Null
+		case v[0].Int < 100:
+			v[0].Int = 1970 + (v[0].Int+30)%100
 		}
 		return c.As(value.Time(value.Interval{Days: v[1].Int - 1}.AddTo(firstOfYear(int(v[0].Int)))), c.Type, c.Type)
 	},

@@ -107,7 +107,6 @@ var partFunctions = []partName{
 	{"ISOWEEK", mysql | snowflake | spark, "WEEKOFYEAR"},
 	{"ISOWEEK", snowflake, "WEEK WEEKISO"},
 	{"ISOWEEK", db2, "WEEK_ISO"},
-	{"SUNDAYWEEK", mysql, "WEEK"},
 	{"JANUARYWEEK", db2, "WEEK"},
 	{"ISOYEAR", snowflake, "YEAROFWEEK YEAROFWEEKISO"},
 	{"DAYS_SINCE_0", mysql, "TO_DAYS"},
@@ -175,23 +174,6 @@ func (c *Call) secondDigits() int {
 	}
 	return c.Times.Digits
 }
-
-// Only the modes that count from Monday, as ISO does, are emulated besides the usual one.
-var _ = define(&Function{
-	Names:     Names{"WEEK": mysql, "YEARWEEK": mysql},
-	Signature: "(moment datetime, mode integer) integer",
-	Bind: func(c *Call) *plan.Expr {
-		parts := map[string]string{
-			"WEEK0": "SUNDAYWEEK", "WEEK1": "NEARWEEK", "WEEK3": "ISOWEEK", "WEEK5": "MONDAYWEEK",
-			"YEARWEEK1": "ISOYEARWEEK", "YEARWEEK3": "ISOYEARWEEK",
-		}
-		part := parts[c.Name+c.literal(1)]
-		if part == "" {
-			panic(c.notEmulated())
-		}
-		return c.extract(part, c.Args[0], c.WholeType())
-	},
-})
 
 var _ = define(&Function{
 	Names: Names{

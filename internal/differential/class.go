@@ -25,7 +25,7 @@ func words(pattern string) *regexp.Regexp { return regexp.MustCompile("(?i)" + p
 // The first rule that fits decides.
 var classRules = []classRule{
 	{class: otherClass, words: words(`dynamic SQL is not valid|^Error (1071|1101)`)},
-	{class: "raised", codes: "P0001 1644", words: words(`^(Error 1644: )?refused`)},
+	{class: "raised", codes: "P0001 1644 USER_RAISED_EXCEPTION", words: words(`^(Error 1644: )?refused`)},
 	{class: "no rows", codes: "P0002 1329", words: words(`no rows|no data`)},
 	{class: "no branch", codes: "20000 1339 2F005 1321", words: words(`case not found|without RETURN`)},
 	{class: "division by zero", codes: "22012 1365 DIVIDE_BY_ZERO REMAINDER_BY_ZERO INTERVAL_DIVIDED_BY_ZERO",
@@ -44,7 +44,7 @@ var classRules = []classRule{
 		words: words(`out of range|overflow`)},
 	{class: "bad value",
 		codes: "22P02 22007 22009 22011 22023 2201B 2201F 2201E 22025 1292 1525 1366 1067 1411 1441 3140 3141 3146 3156 " +
-			"4037 4038 CAST_INVALID_INPUT CANNOT_PARSE_TIMESTAMP INVALID_ARRAY_INDEX INVALID_ARRAY_INDEX_IN_ELEMENT_AT " +
+			"3158 4037 4038 INVALID_FORMAT CAST_INVALID_INPUT CANNOT_PARSE_TIMESTAMP INVALID_ARRAY_INDEX INVALID_ARRAY_INDEX_IN_ELEMENT_AT " +
 			"INVALID_INDEX_OF_ZERO DATETIME_FIELD_OUT_OF_BOUNDS INVALID_PARAMETER_VALUE MALFORMED_RECORD_IN_PARSING",
 		words: words(`invalid (input|default)|incorrect .* value|invalid JSON|not (a )?valid|malformed|truncated|cannot (extract|call|get|cast jsonb|delete|set path|replace existing)|path element|` +
 			`negative|out of bounds|can't parse|not be parsed`)},

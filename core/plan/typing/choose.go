@@ -24,7 +24,12 @@ func (b *Builder) NotIf(negated bool, e *plan.Expr) *plan.Expr {
 }
 
 // IsNull builds e IS NULL.
-func (b *Builder) IsNull(e *plan.Expr) *plan.Expr { return b.New(plan.IsNull{}, value.BooleanType, e) }
+func (b *Builder) IsNull(e *plan.Expr) *plan.Expr {
+	if b.Follows(dialect.Spark) && e.Op == (plan.Coalesce{}) && slices.ContainsFunc(e.Args, isKnownValue) && plan.Has[plan.Convert](e) {
+		panic(fault.NotEmulated("a test for NULL of what is never NULL, and so may never be computed,"))
+	}
+	return b.New(plan.IsNull{}, value.BooleanType, e)
+}
 
 // And joins conditions by AND.
 func (b *Builder) And(terms ...*plan.Expr) *plan.Expr { return b.logical(plan.And{}, terms) }

@@ -397,3 +397,29 @@ INSERT INTO item (id, code, price, ratio, zoned) VALUES (29, 'zz', 19.99, -1.5, 
 
 == mysql mariadb
 SELECT CASE WHEN ok THEN - CAST(-3 AS SIGNED) ELSE n END AS v FROM item WHERE id < 0  => unchecked
+
+== mysql mariadb
+-- Dates and times as they are spelled
+CREATE TABLE made (v DATETIME) ;; INSERT INTO made VALUES ('2026-02-10 7:30 PM') ;; INSERT INTO made VALUES ('2026-02-10T19:30:00 +02:00') ;; INSERT INTO made VALUES ('20260210 19:30:00') ;; INSERT INTO made VALUES ('2026-02-10T19:30:00-00:00')
+CREATE TABLE made (v DATETIME) ;; INSERT INTO made VALUES ('15.03.2021') ;; INSERT INTO made VALUES ('2026-02-10 19:30+02') ;; INSERT INTO made VALUES ('2026-02-10-19.30.00') ;; INSERT INTO made VALUES ('2026-02-10 19')
+CREATE TABLE made (v TIME) ;; INSERT INTO made VALUES ('7:30 PM') ;; INSERT INTO made VALUES ('2026-02-10T19:00:00') ;; INSERT INTO made VALUES ('19:30:00+02:00') ;; INSERT INTO made VALUES ('2026-02-10 19:00:00')
+CREATE TABLE made (v DATE) ;; INSERT INTO made VALUES ('2026-02-10 23:59:59.9999999')
+SELECT HOUR('2026-02-10T19:00:00.000Z'), CAST('7:30 PM' AS TIME), CAST('19:30:00+02:00' AS TIME), CAST('2026-02-10 7:30:00 PM' AS DATETIME)
+-- Other values as they are spelled. The first ends in a no-break space.
+CREATE TABLE made (v INT) ;; INSERT INTO made VALUES ('12 ')
+CREATE TABLE made (v ENUM('a', 'b')) ;; INSERT INTO made VALUES ('a ')
+-- Functions
+SELECT DEGREES(0.1e0), LOG10(11), LOG10(1.1), LOG2(11), LOG2(10), MAKEDATE(26, 60), ADDDATE(NULL, 1)
+SELECT YEARWEEK('2026-01-01'), YEARWEEK('2026-12-31', 1), WEEK('2026-01-01', 2), WEEK('2025-12-31', 4), WEEK('2025-12-31', 6), WEEK('2026-01-01', 7)
+SELECT ELT(9007199254740993, 'a', 'b')  => unchecked
+
+== mysql
+SELECT BIN_TO_UUID(UNHEX(MD5('a')), NULL), HEX(UUID_TO_BIN(MD5('a'), NULL)), CAST('[-0]' AS JSON), '١٢' = '12'
+SELECT STRCMP('_', 0)  => unchecked
+SELECT JSON_VALID(3)  => unchecked
+
+== postgresql
+SELECT LOG(11::float8), LOG(1.1::float8), NORMALIZE('é', NFD)
+SELECT * FROM JSON_EACH('{"a": 1, "a": 2}')  => unchecked
+SELECT '0x1F'::float8  => unchecked
+SELECT CAST('12 ' AS INT) ;; SELECT CAST('2026-02-10 ' AS DATE) ;; SELECT CAST('true ' AS BOOLEAN)
