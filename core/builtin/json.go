@@ -136,9 +136,16 @@ var _ = define(&Function{
 		if strings.TrimSpace(v[0].Text) == "" && c.Follows(snowflake) {
 			return value.Null
 		}
-		return c.Document(c.ParseJSON(v[0].Text))
+		node := c.ParseJSON(v[0].Text)
+		c.giveUpIf(c.Follows(spark|snowflake) && repeatsKey(v[0].Text, node)) // which they refuse by default
+		return c.Document(node)
 	},
 })
+
+// repeatsKey reports whether a text may give a key twice. Only one of the two is in its tree.
+func repeatsKey(written string, node *data.Value) bool {
+	return strings.Count(written, ":") > strings.Count(node.JSON(), ":")
+}
 
 func asItems(node *data.Value) []*data.Value {
 	if node.Kind() == data.Array {

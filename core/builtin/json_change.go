@@ -248,6 +248,7 @@ var _ = define(&Function{
 	Signature: "(document json) json",
 	Bind:      func(c *Call) *plan.Expr { return c.apply(c.function, c.builtType(), c.asNamedDocument(c.Args[0])) },
 	Eval: func(c *Context, v []value.Value) value.Value {
+		c.giveUpIf(c.Args[0].Type.KeepsText && repeatsKey(v[0].Text, v[0].Node()))
 		written, _ := withoutNulls(v[0].Node()).MarshalJSON()
 		return c.built(string(written))
 	},

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
@@ -95,23 +94,12 @@ func members(c *Context, v []value.Value) value.Value {
 	if node.Kind() != data.Object {
 		panic(fault.Reject("cannot call %s on a non-object", strings.ToLower(c.Name)))
 	}
-	c.giveUpIf(c.Args[0].Type.KeepsText && countMembers(v[0].Text) > len(node.Keys())) // a repeated key has a row for each time
+	c.giveUpIf(c.Args[0].Type.KeepsText && repeatsKey(v[0].Text, node))
 	var rows []value.Value
 	for _, key := range node.Keys() {
 		rows = append(rows, row(value.Text(key), c.lastColumn(v[0], node.Get(key))))
 	}
 	return value.List(rows)
-}
-
-// countMembers takes a valid object.
-func countMembers(object string) (count int) {
-	decoder := json.NewDecoder(strings.NewReader(object))
-	_, _ = decoder.Token()
-	for ; decoder.More(); count++ {
-		_, _ = decoder.Token()
-		_ = decoder.Decode(new(json.RawMessage))
-	}
-	return count
 }
 
 var _ = define(&Function{

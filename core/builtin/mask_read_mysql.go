@@ -29,7 +29,7 @@ func (r *reading) readLikeMySQL(parts []maskPart) value.Value {
 	}
 	n := r.numbers
 	lacksPart := !r.has("YEAR") || !r.has("DOY") && (!r.has("MONTH") || !r.has("DAY"))
-	if fitted && r.has("YEAR") && n["YEAR"] == 0 || r.has("DOY") && (n["DOY"] < 1 || n["DOY"] > 365) {
+	if fitted && r.has("YEAR") && n["YEAR"] == 0 || r.has("DOY") && (n["DOY"] < 1 || n["DOY"] > 365 || r.has("MONTH") || r.has("DAY")) {
 		r.fail(unknown)
 	}
 	wall, how := r.wallTime()

@@ -40,8 +40,11 @@ func init() {
 		realFunction{Names{"ATANH": snowflake | bigquery}, math.Atanh},
 		realFunction{Names{"SQUARE": tsql | snowflake}, func(x float64) float64 { return x * x }},
 		realFunction{Names{"DEGREES": postgres | redshift | snowflake | db2}, func(x float64) float64 { return x / (math.Pi / 180) }},
-		realFunction{Names{"DEGREES": mysql | spark}, func(x float64) float64 { return x * (180 / math.Pi) }},
-		realFunction{Names{"RADIANS": all &^ (oracle | tsql | bigquery)}, func(x float64) float64 { return x * (math.Pi / 180) }},
+		realFunction{Names{"DEGREES": spark}, func(x float64) float64 { return x * (180 / math.Pi) }},
+		// MySQL adds 0, which takes the sign from -0.
+		realFunction{Names{"DEGREES": mysql}, func(x float64) float64 { return x*(180/math.Pi) + 0 }},
+		realFunction{Names{"RADIANS": mysql}, func(x float64) float64 { return x*(math.Pi/180) + 0 }},
+		realFunction{Names{"RADIANS": all &^ (oracle | tsql | bigquery | mysql)}, func(x float64) float64 { return x * (math.Pi / 180) }},
 	)
 }
 

@@ -23,18 +23,18 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(slices.ContainsFunc(c.Given, isUnsignedNumeral))
 	case c.Follows(mysql) && dialect.Listed("UPPER LOWER UCASE LCASE REGEXP* RLIKE", c.Name):
 		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Type.Kind == types.Binary }))
-	case c.Follows(dialect.MySQL) && c.Name == "REPLACE":
-		isComputed := func(e *plan.Expr) bool { return !typing.IsLiteral(e) }
-		isCollated := func(e *plan.Expr) bool { return e.Collation != nil && (e == c.Args[0] || e.Volatility == plan.PerRow) }
-		// Only the first gives its collation.
-		c.giveUpIf(slices.ContainsFunc(c.Args, isCollated) && slices.ContainsFunc(c.Args[1:], isComputed))
+	case c.Follows(dialect.MySQL) && c.Name == "REPLACE": // only the first gives its collation
+		c.Args[1], c.Args[2] = c.withoutCollation(c.Args[1]), c.withoutCollation(c.Args[2])
 	case c.Follows(dialect.MySQL) && dialect.Listed("MD5 SHA SHA1 SHA2", c.Name):
-		c.giveUpIf(typing.IsCallOf("REGEXP_* GREATEST LEAST", c.Given[0].Unlabeled())) // the hash makes it compare bytes
+		const comparingFunctions = "REGEXP* RLIKE GREATEST LEAST LOCATE INSTR POSITION STRCMP FIND_IN_SET"
+		c.giveUpIf(typing.IsCallOf(comparingFunctions, c.Given[0].Unlabeled())) // the hash makes it compare bytes
 	case c.Follows(dialect.MySQL) && dialect.Listed("IFNULL COALESCE", c.Name):
 		isDate := func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }
 		c.giveUpIf(typing.IsCallOf("JSON_VALUE", c.Given[0].Unlabeled()) && slices.ContainsFunc(c.Given, isDate)) // one row's text runs into the next
 	case c.Follows(dialect.MySQL) && c.Name == "STRCMP":
 		c.giveUpIf(slices.ContainsFunc(c.Given, isNoText)) // it then compares in latin1, or as dates
+	case c.Follows(dialect.MySQL) && c.Name == "FIND_IN_SET":
+		c.giveUpIf(c.Args[0].Collation != nil && c.Args[1].Collation != nil && c.Args[0].Collation != c.Args[1].Collation)
 	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALID":
 		c.giveUpIf(isNoText(c.Given[0]) && c.Given[0].Type.Kind != types.JSON)
 	case c.Follows(mariadb) && c.Name == "ROUND" && c.has(1):
@@ -42,6 +42,13 @@ func (c *Call) vetMySQLArguments() {
 	case c.Follows(mariadb) && dialect.Listed("JSON_*", c.Name):
 		c.giveUpIf(slices.ContainsFunc(c.Given, isNumericVariable)) // which it may quote
 	}
+}
+
+func (c *Call) withoutCollation(e *plan.Expr) *plan.Expr {
+	if typing.IsLiteral(e) && e.Collation == nil {
+		return e
+	}
+	return c.New(plan.Call{Function: firstOperand, Name: typing.Uncollated}, e.Type, e).Collated(nil)
 }
 
 // prepareCounts notes the whole numbers among a call's constants, by which MySQL may size the result in advance.

@@ -98,6 +98,7 @@ var sinceEpoch = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 	if math.Abs(whole.Real()) > 1e15 || c.Follows(mysql) && (whole.Real() < 0 || whole.Real() > math.MaxInt32) {
 		panic(c.notEmulated())
 	}
+	c.giveUpIf(c.Follows(spark) && c.Args[0].Type.Kind == types.Decimal && value.Rescale(seconds, 6, apd.RoundDown).Cmp(seconds) != 0)
 	fraction := c.Compute('-', value.Decimal(seconds), whole, value.DecimalType)
 	at := time.Unix(int64(whole.Real()), int64(math.Round(fraction.Real()*1e9)))
 	return c.As(value.Time(at.UTC()), value.InstantType, c.Type)

@@ -134,13 +134,15 @@ func (c *Call) bindPartFunction(part string) *plan.Expr {
 	switch isText := moment.Type.Kind == types.Text; {
 	case isText && c.Follows(mysql) && dialect.Listed("HOUR MINUTE SECOND MICROSECOND DAYSECOND", part):
 		moment = c.Cast(moment, value.TimeType)
+	case isText && c.Follows(dialect.MySQL):
+		moment = c.Cast(moment, value.TimestampType)
 	case isText && part == "EPOCH_DAY":
 		moment = c.Coerce(moment, value.DateType)
 	default:
 		moment = c.moment(0)
 	}
-	if c.Name == "TIME_TO_SEC" && c.Follows(mariadb) && c.secondDigits() > 0 {
-		panic(c.notEmulated())
+	if c.Name == "TIME_TO_SEC" && c.Follows(mariadb) { // whose result has decimals, unless the time is known to have none
+		c.giveUpIf(c.secondDigits() > 0 || typing.IsLiteral(moment) && c.Literal(moment, "a time").IsNull())
 	}
 	if part == "YEAR" && c.Follows(dialect.MySQL) {
 		return c.extract(part, moment, &types.Type{Kind: types.Integer, Name: "SMALLINT", Bits: 16, Unsigned: true})

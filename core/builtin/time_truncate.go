@@ -295,6 +295,9 @@ var _ = define(&Function{
 		if c.Follows(oracle) {
 			return c.giving(oracleDate)
 		}
+		if c.Follows(spark) {
+			c.Args[0] = c.Cast(c.Given[0], value.DateType)
+		}
 		return c.plain()
 	},
 	Eval: func(c *Context, v []value.Value) value.Value {

@@ -112,5 +112,10 @@ func (read *timeText) hasZeros() bool {
 // IsNoDate reports whether a text is sure to be no date to MySQL or MariaDB.
 func (s *Session) IsNoDate(content string) bool {
 	read, ok := s.countFields(content)
-	return !ok || !read.valid() && !read.hasZeros()
+	return !s.mayBePacked(&read) && (!ok || !read.valid() && !read.hasZeros())
+}
+
+// mayBePacked reports whether MariaDB may yet take a long number for a date, although something follows it.
+func (s *Session) mayBePacked(read *countedTime) bool {
+	return s.Follows(dialect.MariaDB) && read.yearDigits > 4 && !strings.Contains(read.rest, ":")
 }

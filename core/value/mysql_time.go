@@ -2,6 +2,7 @@ package value
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 	"sync"
@@ -38,6 +39,7 @@ func (c *conversion) readMySQLTime(content string) (timeText, bool) {
 	}
 	c.vetFields(content, &read)
 	c.passOverRest(&read.timeText)
+	c.vetCarry(&read.timeText)
 	c.roundToMicroseconds(&read.timeText)
 	return read.timeText, true
 }
@@ -46,8 +48,8 @@ func (c *conversion) readMySQLTime(content string) (timeText, bool) {
 func (c *conversion) endsOddly(read *countedTime) bool {
 	hasBlankAfter := c.source.Text != strings.TrimRight(c.source.Text, blanks)
 	switch {
-	case c.Follows(dialect.MariaDB) && read.yearDigits > 4:
-		return !strings.Contains(read.rest, ":")
+	case c.mayBePacked(read):
+		return true
 	case !read.hasDate:
 		return false
 	case hasBlankAfter && c.Follows(dialect.MariaDB):
@@ -56,6 +58,18 @@ func (c *conversion) endsOddly(read *countedTime) bool {
 		return true
 	}
 	return read.rest == "" && read.gaps[read.fields-1] == "T"
+}
+
+// vetCarry gives up where a column rounds a time with an offset up to the next second. MySQL 8.4 then loses the offset.
+func (c *conversion) vetCarry(read *timeText) {
+	if !read.heedsZone || c.mode != Store || c.to.Kind == types.Time {
+		return
+	}
+	unit := time.Duration(math.Pow10(9 - min(c.to.Precision, 9)))
+	if time.Duration(read.nanos).Round(unit) == time.Second && !read.in(read.zone).Equal(read.in(c.Zone)) {
+		const doubt = "MySQL 8.4 loses the offset of '%.40s' as it rounds up to a whole second. Whether other versions do is not known."
+		panic(fault.Unsure(doubt, c.source.Text))
+	}
 }
 
 // roundToMicroseconds is MySQL's first step, which may reach the next day.
@@ -77,7 +91,7 @@ func (c *conversion) holdsTimeOfDay(read *countedTime, ok bool) bool {
 		return false
 	}
 	gap := read.gaps[dateFields-1]
-	return read.isPacked && read.gaps[0] == "" || strings.HasPrefix(gap, " ") || gap == "T" && c.Follows(dialect.MariaDB)
+	return read.isPacked && read.gaps[0] == "" || strings.Contains(gap, " ") || gap == "T" && c.Follows(dialect.MariaDB)
 }
 
 // takeOffset reads the offset that MySQL takes right after the seconds. It reports false for a malformed one.
@@ -153,12 +167,17 @@ func (c *conversion) readMySQLClock(content string, asDate *countedTime) (timeTe
 		c.vetClock(content, &read)
 		c.passOverRest(&read)
 		return read, true
+	case len(content) == len("hhmmss") && isDigits(content) && c.source.Text == content:
+		read.setClock(content[:2], content[2:4], content[4:], "", "")
+		c.vetClock(content, &read)
+		return read, true
 	case isWord && (content != "" || !c.Writing):
 		c.refuseOrNull(content, false)
 		return read, false
-	case c.Writing && asDate.fields == dateFields && asDate.rest == "" && strings.ContainsAny(asDate.gaps[0], "-/"):
+	case c.Writing && strings.ContainsAny(asDate.gaps[0], "-/") && (!asDate.valid() || !asDate.hasTime),
+		c.Writing && asDate.gaps[0] == "." && asDate.gaps[1] == "." && !asDate.hasTime:
 		c.refuse(dialect.BadTime)
-	case isDate && asDate.valid() && (!asDate.hasTime && asDate.rest == "" || asDate.gaps[dateFields-1] == "T"):
+	case isDate && asDate.valid() && (c.Writing || !strings.Contains(content, " ")) && (!asDate.hasTime && asDate.rest == "" || asDate.gaps[dateFields-1] == "T"):
 		c.tolerate(dialect.BadTime, "only its year is read, as minutes and seconds")
 		read.minute, read.second = asDate.year/100, asDate.year%100
 		return read, read.valid()

@@ -218,6 +218,7 @@ func (r *postgresReader) readDate(written string) {
 		written = written[min(end+1, len(written)):] // whatever follows a part separates it from the next
 	}
 	for _, digits := range numbers {
+		r.require(r.given&hasDate != hasDate) // a time of day is no part of this field
 		r.readNumber(digits, hasName)
 	}
 	r.require(r.given&hasDate == hasDate)

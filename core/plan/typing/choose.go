@@ -25,10 +25,18 @@ func (b *Builder) NotIf(negated bool, e *plan.Expr) *plan.Expr {
 
 // IsNull builds e IS NULL.
 func (b *Builder) IsNull(e *plan.Expr) *plan.Expr {
-	if b.Follows(dialect.Spark) && e.Op == (plan.Coalesce{}) && slices.ContainsFunc(e.Args, isKnownValue) && plan.Has[plan.Convert](e) {
+	if b.Follows(dialect.Spark) && isNeverNull(e) {
 		panic(fault.NotEmulated("a test for NULL of what is never NULL, and so may never be computed,"))
 	}
 	return b.New(plan.IsNull{}, value.BooleanType, e)
+}
+
+// isNeverNull tells a computed value that Spark's optimizer can see to be no NULL.
+func isNeverNull(e *plan.Expr) bool {
+	if e.Op == (plan.Coalesce{}) {
+		return slices.ContainsFunc(e.Args, isKnownValue) && plan.Has[plan.Convert](e)
+	}
+	return e.Volatility == plan.Immutable && !IsLiteral(e) && !plan.HoldsNull(e) && !plan.Has[plan.Try](e) && e.Type.Kind.IsTemporal()
 }
 
 // And joins conditions by AND.

@@ -81,6 +81,9 @@ func OwnCollation(e *plan.Expr) *dialect.Collation {
 	return e.Collation
 }
 
+// Uncollated names a call that is its argument, but brings no collation to the call around it.
+const Uncollated = "UNCOLLATED"
+
 // sources are the collations that go into some texts.
 type sources struct {
 	firm      *dialect.Collation
@@ -94,8 +97,7 @@ func (s *sources) trace(e *plan.Expr) {
 	case e.Type.Kind != types.Text && e.Type.Kind != types.Any:
 	case IsCast(e), e.Collation == nil && (e.Column() != nil || IsVariable(e)):
 		s.hasOwn = true
-	case IsCallOf("REPLACE", e) && IsLiteral(e.Args[0]): // on MySQL the first alone gives its collation
-		panic(differentCollations())
+	case IsCallOf(Uncollated, e):
 	case isSource && isCoercible(e.Collation):
 		if !slices.Contains(s.coercible, e.Collation) {
 			s.coercible = append(s.coercible, e.Collation)

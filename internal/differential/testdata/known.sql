@@ -423,3 +423,14 @@ SELECT LOG(11::float8), LOG(1.1::float8), NORMALIZE('é', NFD)
 SELECT * FROM JSON_EACH('{"a": 1, "a": 2}')  => unchecked
 SELECT '0x1F'::float8  => unchecked
 SELECT CAST('12 ' AS INT) ;; SELECT CAST('2026-02-10 ' AS DATE) ;; SELECT CAST('true ' AS BOOLEAN)
+SELECT CAST('10-Feb-2026T193000' AS DATE)
+SELECT JSON_STRIP_NULLS('{"b": {"a": 1, "a": 2}}')  => unchecked
+
+== mysql
+CREATE TABLE made (v DATETIME) ;; INSERT INTO made VALUES ('2026-02-10T07:30:15.678-05:00')  => unchecked
+CREATE TABLE made (v DATETIME) ;; INSERT INTO made VALUES ('2026-02-10T07:30:15.478-05:00')
+SELECT MD5(LOCATE('A', name)) FROM item  => unchecked
+SELECT RADIANS(0e0 * -1), CAST('193000' AS TIME)
+SELECT id, REPLACE('Ada', JSON_QUOTE(name), name) = 'ada', REPLACE(JSON_QUOTE(name), 'x', name) = '"ADA"' FROM item ORDER BY id
+SELECT YEAR('02/10/2026'), DAYOFWEEK('')
+SELECT FORMAT(0e0 * -1, 1)  => unchecked
