@@ -42,6 +42,10 @@ func (b *binder) finished(s *scope, x tree.Expr, finish func(*plan.Expr) *plan.E
 	return e
 }
 
-func (b *binder) condition(s *scope, x tree.Expr) *plan.Expr { return b.finished(s, x, b.AsCondition) }
+func (b *binder) condition(s *scope, x tree.Expr) *plan.Expr {
+	return b.finished(s, x, func(e *plan.Expr) *plan.Expr { return b.AsCondition(b.WithKnownDates(e)) })
+}
 
-func (b *binder) filter(s *scope, x tree.Expr) *plan.Expr { return b.finished(s, x, b.AsFilter) }
+func (b *binder) filter(s *scope, x tree.Expr) *plan.Expr {
+	return b.finished(s, x, func(e *plan.Expr) *plan.Expr { return b.AsFilter(b.WithKnownDates(e)) })
+}

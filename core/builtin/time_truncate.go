@@ -290,13 +290,13 @@ var lastDayOf = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 
 var _ = define(&Function{
 	Names:     Names{"NEXT_DAY": redshift | oracle | snowflake | spark, "PREVIOUS_DAY": snowflake},
-	Signature: "(moment datetime, weekday text) date",
+	Signature: "(moment any, weekday text) date",
 	Bind: func(c *Call) *plan.Expr {
-		if c.Follows(oracle) {
-			return c.giving(oracleDate)
+		if c.Follows(spark) && c.Args[0].Type.Kind == types.Text {
+			c.Args[0] = c.Cast(c.Args[0], value.DateType)
 		}
-		if c.Follows(spark) {
-			c.Args[0] = c.Cast(c.Given[0], value.DateType)
+		if c.Args[0] = c.moment(0); c.Follows(oracle) {
+			return c.giving(oracleDate)
 		}
 		return c.plain()
 	},

@@ -112,11 +112,15 @@ func (b *Builder) unifyBranches(results []*plan.Expr) (*types.Type, []*plan.Expr
 	return value.WithOwnScale(t), unified
 }
 
-// withPlacesAtZero gives a quotient of 0 the places that its type shows. Any other has them already.
+// withPlacesAtZero gives a quotient of 0, or a sum with one, the places that its type shows. Any other has them already.
 func (b *Builder) withPlacesAtZero(quotient *plan.Expr) *plan.Expr {
 	return b.Let(b.InFull(quotient), func(computed *plan.Expr) *plan.Expr {
 		shown := b.Settle(computed.Typed(quotient.Type))
-		return b.New(plan.Case{}, quotient.Type, b.Compare("=", computed, Integer(0)), shown, computed)
+		lacksPlaces := b.Compare("=", computed, Integer(0))
+		if !IsCallOf("/", quotient) {
+			lacksPlaces = b.Compare("=", computed, shown.Typed(computed.Type))
+		}
+		return b.New(plan.Case{}, quotient.Type, lacksPlaces, shown, computed)
 	})
 }
 

@@ -142,6 +142,14 @@ func (b *Builder) KnownDate(e *plan.Expr) *plan.Expr {
 	return b.New(plan.Known{Otherwise: unreadableDate}, e.Type, e)
 }
 
+// WithKnownDates does the same for a clause's condition, in which MariaDB computes such a date once for all rows.
+func (b *Builder) WithKnownDates(condition *plan.Expr) *plan.Expr {
+	if b.Follows(dialect.MariaDB) && condition.Volatility > plan.Stable && b.holdsUnreadableDate(condition) {
+		panic(fault.NotEmulated(unreadableDate))
+	}
+	return condition
+}
+
 const unreadableDate = "comparing with a date that cannot be read"
 
 func (b *Builder) holdsUnreadableDate(e *plan.Expr) bool {

@@ -140,7 +140,7 @@ CREATE TABLE made (v VARCHAR(20)) ;; INSERT INTO made VALUES (CAST('abcdef' AS C
 
 == mysql
 SELECT ELT(1, JSON_VALUE(doc, '$.a'), JSON_QUOTE(name)) AS v FROM item  => unchecked
-SELECT REPLACE(JSON_QUOTE(name), name, name) AS v FROM item  => unchecked
+SELECT REPLACE(JSON_QUOTE(name), name, name) AS v FROM item
 
 == mariadb
 UPDATE item SET day = GREATEST(day, LAST_DAY(CAST('2026-02-30' AS DATE)))  => unchecked
@@ -324,8 +324,8 @@ INSERT INTO item (id, code, name, ratio, tags) VALUES (29, 'zz', 'x', -1.5, '{}'
 
 == mysql
 SELECT id, CASE WHEN ok THEN (price / price) ELSE IF(ok, price, (1 / 3)) END AS v FROM item ORDER BY id  => unchecked
-SELECT id, CASE WHEN ok THEN JSON_QUOTE(name) ELSE REPLACE('a', name, name) END REGEXP '[A-Z]' AS v FROM item ORDER BY id  => unchecked
-SELECT id, REPLACE('Ada', (doc ->> '$.a'), 'a') IN ('ada', 'Bo', MD5(name)) AS v FROM item ORDER BY id  => unchecked
+SELECT id, CASE WHEN ok THEN JSON_QUOTE(name) ELSE REPLACE('a', name, name) END REGEXP '[A-Z]' AS v FROM item ORDER BY id
+SELECT id, REPLACE('Ada', (doc ->> '$.a'), 'a') IN ('ada', 'Bo', MD5(name)) AS v FROM item ORDER BY id
 SELECT CAST((0.00 - 1.7976931348623157e308) AS CHAR) AS v  => unchecked
 
 == mysql mariadb
@@ -434,3 +434,7 @@ SELECT RADIANS(0e0 * -1), CAST('193000' AS TIME)
 SELECT id, REPLACE('Ada', JSON_QUOTE(name), name) = 'ada', REPLACE(JSON_QUOTE(name), 'x', name) = '"ADA"' FROM item ORDER BY id
 SELECT YEAR('02/10/2026'), DAYOFWEEK('')
 SELECT FORMAT(0e0 * -1, 1)  => unchecked
+INSERT INTO item (id, n, price, ok) VALUES (29, 0, -7.25, FALSE) ;; SELECT IF(ok, price, price - n / 7) AS v FROM item WHERE id = 29
+
+== mariadb
+SELECT id FROM item WHERE CONCAT(name, CAST('' AS DATE)) LIKE 'a%'  => unchecked
