@@ -20,6 +20,7 @@ func (b *binder) compare(operator string, x, y *plan.Expr) *plan.Expr {
 	case "==":
 		return b.Compare("=", x, y)
 	case "<=>":
+		b.VetDateLiterals(x, y)
 		return b.Compare(plan.Same, x, y)
 	case "IS DISTINCT FROM":
 		return b.Not(b.Compare(plan.Same, x, y))
@@ -121,7 +122,11 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 			return b.Compare("=", tested, low) // which overlooks the digits that the type does not show
 		}
 		terms := []*plan.Expr{b.CompareAmong(">=", tested, low)}
-		upper := b.after(terms, func() *plan.Expr { return b.CompareAmong("<=", tested, b.expr(s, x.High)) })
+		upper := b.after(terms, func() *plan.Expr {
+			high := b.expr(s, x.High)
+			b.requireOneKind(tested, []*plan.Expr{low, high})
+			return b.CompareAmong("<=", tested, high)
+		})
 		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
 		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && (s.place != dialect.InWhere || !isKeyColumn(tested))
 		if computesBoth && upper.Volatility == plan.PerRow && !isPlain(x.High) {
@@ -129,6 +134,24 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 		}
 		return b.And(terms[0], upper)
 	})
+}
+
+// requireOneKind gives up on a text that is compared with values of several kinds at once. MySQL and MariaDB choose
+// one way to read it for them all.
+func (b *binder) requireOneKind(tested *plan.Expr, others []*plan.Expr) {
+	if tested.Type.Kind != types.Text || !b.Follows(dialect.MySQL|dialect.MariaDB) {
+		return
+	}
+	var hasText, hasNumber, hasTime bool
+	for _, other := range others {
+		kind := other.Type.Kind
+		hasText = hasText || kind == types.Text || kind == types.JSON
+		hasNumber = hasNumber || kind.IsNumeric() || kind == types.Boolean
+		hasTime = hasTime || kind.IsTemporal()
+	}
+	if hasText && hasNumber || hasTime && (hasText || hasNumber) {
+		panic(fault.NotEmulated("comparing a text with values of several kinds at once"))
+	}
 }
 
 func isKeyColumn(e *plan.Expr) bool {
@@ -169,6 +192,9 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 		terms := b.exprs(s, x.List)
 		if len(terms) == 1 {
 			return b.CompareDirectly("=", tested, terms[0])
+		}
+		if slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }) {
+			b.requireOneKind(tested, terms)
 		}
 		computedFirst := b.computedForList(terms)
 		isFixed := !slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Volatility != plan.Immutable })

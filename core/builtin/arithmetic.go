@@ -169,6 +169,8 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 		y = y.Typed(x.Type)
 	case c.Typing == dialect.LiteralsAdapt && x.Untyped && y.Untyped && !x.Bound && !y.Bound:
 		c.refuseOperands(operator, x, y)
+	case c.Follows(postgres) && operator == "-" && x.Untyped && right == types.Text && !y.Untyped:
+		panic(fault.NotEmulated("taking a key from a literal, which counts as jsonb,"))
 	}
 	x, y = c.operand(x, y), c.operand(y, x)
 	t := c.ArithmeticType(operator[0], x.Type, y.Type)

@@ -54,6 +54,7 @@ func (c *Call) Resolve() *plan.Expr {
 	if !c.IsOperator {
 		c.refuseWrongCount(overloads)
 		c.refuseBarredArguments()
+		c.refuseUntypedArgument()
 	}
 	if c.mustWaitForRows(overloads) {
 		late := plan.LateCall{Name: c.Name, IsOperator: c.IsOperator, Keywords: &c.Keywords}

@@ -105,7 +105,8 @@ var _ = define(&Function{
 		c.giveUpIf(c.Follows(dialect.MySQL) && isYear(c.Args[0])) // that makes it text
 		return c.Share(c.Args[0], func(first *plan.Expr) *plan.Expr {
 			result, other := first, c.Args[1]
-			if c.Follows(postgres) && (first.Untyped || first.Type.Kind != other.Type.Kind) {
+			areDated := typing.IsDated(first.Type.Kind) && typing.IsDated(other.Type.Kind) // they compare as they are
+			if c.Follows(postgres) && (first.Untyped || first.Type.Kind != other.Type.Kind && !areDated) {
 				result = c.Coerce(first, c.CommonType(first, other))
 			}
 			if c.Follows(postgres) && result.Type.Kind == types.Text {
@@ -114,6 +115,9 @@ var _ = define(&Function{
 				if !result.Type.Padded {
 					result = c.AsText(result)
 				}
+			}
+			if c.Follows(dialect.MySQL) && result.Type.Kind.IsTemporal() {
+				result = c.AsText(result)
 			}
 			return c.If(c.Compare("=", first, other), plan.Null, result)
 		})
@@ -183,7 +187,7 @@ func bindExtreme(c *Call) *plan.Expr {
 	t, args := c.Unify(c.likeFirst(c.Args)...)
 	for i, arg := range c.Args {
 		kind := arg.Type.Kind
-		isOfOtherKind := kind.IsNumeric() != t.Kind.IsNumeric() || kind.IsTemporal() != t.Kind.IsTemporal()
+		isOfOtherKind := kind.IsNumeric() != t.Kind.IsNumeric() || kind == types.Boolean && t.Kind == types.Text || kind.IsTemporal() != t.Kind.IsTemporal()
 		if isOfOtherKind && c.Follows(mysql) || t.Kind == types.Enum || t.KeepsText {
 			panic(c.notEmulated())
 		}

@@ -144,7 +144,6 @@ var _ = define(&Function{
 	Signature: "(encoded text [, format text]) bytes",
 	Bind:      bindDecode,
 	Eval: func(c *Context, v []value.Value) value.Value {
-		c.giveUpIf(len(v) == 1 && c.Follows(postgres))
 		switch format := strings.ToLower(optional(v, 1, value.Text("hex")).Text); {
 		case format == "base64":
 			return c.fromBase64(v[0].Text)

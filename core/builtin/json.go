@@ -20,11 +20,14 @@ func (c *Call) asJSON(e *plan.Expr) *plan.Expr {
 	if e.Type.Kind == types.JSON {
 		return e
 	}
+	c.giveUpIf(c.Follows(dialect.MySQL) && (e.Type.Kind.IsNumeric() || e.Type.Kind == types.Boolean)) // it is refused only once a row is computed
 	return c.apply(validateJSON, value.JSONTextType, c.AsText(e))
 }
 
 var validateJSON = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 	if c.JSON.FractionsAreFloats {
+		// MySQL's manual promises an error, and 8.4 gives NULL.
+		c.giveUpIf(c.Name == "JSON_VALUE" && c.Follows(dialect.MySQL) && !json.Valid([]byte(v[0].Text)))
 		return c.Document(c.ParseJSON(v[0].Text))
 	}
 	var node *data.Value

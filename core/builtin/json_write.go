@@ -127,10 +127,7 @@ var toDocument = define(&Function{
 	Signature: "(value any) json",
 	Stable:    postgres,
 	TakesNull: true,
-	Bind: func(c *Call) *plan.Expr {
-		c.giveUpIf(c.Follows(postgres) && c.Args[0].Untyped && !c.Args[0].Bound)
-		return c.giving(c.builtType())
-	},
+	Bind:      func(c *Call) *plan.Expr { return c.giving(c.builtType()) },
 	Eval: func(c *Context, v []value.Value) value.Value {
 		if v[0].IsNull() && !c.Follows(bigquery) {
 			return value.Null

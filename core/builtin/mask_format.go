@@ -15,7 +15,7 @@ import (
 // formatByMask takes a moment or an interval, a mask and perhaps a zone.
 var formatByMask = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 	t, parts := c.Args[0].Type, c.mask(v[1].Text)
-	if !v[0].IsFinite() || v[1].Text == "" && c.Follows(postgres|dialect.MySQL) {
+	if !v[0].IsFinite() || v[1].Text == "" && c.Follows(postgres|mysql) {
 		return value.Null
 	}
 	var out strings.Builder

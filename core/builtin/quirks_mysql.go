@@ -37,6 +37,18 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(c.Args[0].Collation != nil && c.Args[1].Collation != nil && c.Args[0].Collation != c.Args[1].Collation)
 	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALID":
 		c.giveUpIf(isNoText(c.Given[0]) && c.Given[0].Type.Kind != types.JSON)
+	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALUE":
+		c.giveUpIf(c.Given[0] == plan.Null || c.Given[1] == plan.Null)
+	case c.Follows(dialect.MySQL) && c.Name == "NULLIF":
+		c.VetDateLiterals(c.Args[0], c.Args[1])
+		isText := typing.IsLiteral(c.Args[0]) && c.Args[0].Type.Kind == types.Text
+		c.giveUpIf(isText && c.Args[1].Column() != nil && c.Args[1].Type.Bits == 64) // the text is then replaced by a number
+	case c.Follows(mysql) && c.Name == "EXTRACT":
+		c.giveUpIf(c.keyword(1) != "FROM")
+	case c.Follows(mariadb) && c.Name == "STR_TO_DATE":
+		c.giveUpIf(c.Given[0].Type.Kind == types.JSON)
+	case c.Follows(mariadb) && c.Name == "SHA2":
+		c.giveUpIf(c.Given[1] == plan.Null)
 	case c.Follows(mariadb) && c.Name == "ROUND" && c.has(1):
 		c.giveUpIf(typing.IsCast(c.Given[0]) && c.Given[0].Type.Kind == types.Integer) // it provides too few digits
 	case c.Follows(mariadb) && dialect.Listed("JSON_*", c.Name):

@@ -7,6 +7,7 @@ import (
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
+	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
 )
@@ -42,6 +43,7 @@ var barredArguments = []barredArgument{
 	{tsql, "CHARINDEX STRING_ESCAPE EOMONTH", 0, isNumber},
 	{tsql, "DATEADD SUBSTRING STUFF ROUND", 1, ofKind(types.Text)},
 	{tsql, "SUBSTRING STUFF CHARINDEX", 2, ofKind(types.Text)},
+	{postgres, "INT2 INT8 FLOAT4 FLOAT8", 0, ofKind(types.Boolean)},
 	{oracle, "MIN MAX", 0, (*Call).IsLargeObject},
 	{redshift, "DATEADD DATEDIFF", 1, ofKind(types.TimestampTZ)},
 	{redshift, "DATEADD DATEDIFF", 2, ofKind(types.TimestampTZ)},
@@ -64,6 +66,22 @@ func (c *Call) refuseBarredArguments() {
 		if barred.isBarred(c, c.Args[barred.position].Type) && dialect.Listed(barred.functions, c.Name) {
 			panic(c.badArgument(barred.position))
 		}
+	}
+}
+
+// refuseUntypedArgument refuses a bare literal where PostgreSQL needs its type in order to choose the function.
+func (c *Call) refuseUntypedArgument() {
+	if !c.Follows(postgres) || len(c.Args) != 1 {
+		return
+	}
+	if arg := c.Args[0]; arg.Bound || !typing.IsLiteral(arg) || !arg.Untyped && arg.Type.Kind != types.Unknown {
+		return
+	}
+	switch name := strings.ToLower(c.Name); {
+	case dialect.Listed("TO_JSON TO_JSONB JSON_AGG JSONB_AGG", name):
+		panic(fault.Reject("could not determine polymorphic type because input has type unknown. Cast the argument of %s.", name))
+	case dialect.Listed("ARRAY_AGG TRUNC ISFINITE", name):
+		panic(fault.Reject("function %s(unknown) is not unique. Cast its argument.", name))
 	}
 }
 
@@ -97,7 +115,13 @@ var countedFunctions = map[dialect.Family]string{
 	redshift: "CONCAT DATEADD DATEDIFF LEFT LOWER NULLIF NVL2 REPLACE RIGHT SPLIT_PART UPPER",
 }
 
+// needSecondArgument lists the functions whose entries let other databases leave it out.
+var needSecondArgument = Names{"TRUNCATE": mysql, "SHA2": mysql | redshift | spark, "JSON_QUERY": mariadb, "DECODE": postgres}
+
 func (c *Call) refuseWrongCount(overloads Overloads) {
+	if len(c.Args) == 1 && c.Follows(needSecondArgument[c.Name]) {
+		panic(fault.Reject("The function %s needs a second argument.", c.Name))
+	}
 	takesCount := func(f *Function) bool { return f.signature().takes(len(c.Args)) }
 	if slices.ContainsFunc(overloads, takesCount) || !dialect.Listed(countedFunctions[c.Family], c.Name) {
 		return

@@ -30,6 +30,9 @@ var _ = define(&Function{
 		if c.Follows(mysql) {
 			t = value.WithDigits(t, c.secondDigits())
 		}
+		if c.Name == "TIME" && c.Follows(dialect.MySQL) && typing.IsLiteral(x) && strings.Contains(c.Literal(x, "a time").Text, "T") {
+			t = value.WithDigits(t, 0) // it reads no further than the year
+		}
 		return c.Cast(x, t)
 	},
 })

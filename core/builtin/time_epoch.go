@@ -147,6 +147,10 @@ var _ = define(&Function{
 		if c.Args[0].Type.Kind == types.Float {
 			digits = 6
 		}
+		if given := c.Given[0]; given.Type.Kind == types.Text && c.Follows(mariadb) && !c.has(1) {
+			c.giveUpIf(!typing.IsLiteral(given) || strings.Trim(c.literal(0), "0123456789") != "") // the text's own digits decide
+			digits = 0
+		}
 		moment := c.sinceEpoch(value.WithDigits(value.TimestampType, digits), c.Args[0], 0)
 		if c.has(1) {
 			return c.format(moment, c.Args[1])

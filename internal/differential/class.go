@@ -44,7 +44,7 @@ var classRules = []classRule{
 		words: words(`out of range|overflow`)},
 	{class: "bad value",
 		codes: "22P02 22007 22009 22011 22023 2201B 2201F 2201E 22025 1292 1525 1366 1067 1411 1441 3140 3141 3146 3156 " +
-			"3158 4037 4038 INVALID_FORMAT CAST_INVALID_INPUT CANNOT_PARSE_TIMESTAMP INVALID_ARRAY_INDEX INVALID_ARRAY_INDEX_IN_ELEMENT_AT " +
+			"3143 3158 4037 4038 INVALID_FORMAT CAST_INVALID_INPUT CANNOT_PARSE_TIMESTAMP INVALID_ARRAY_INDEX INVALID_ARRAY_INDEX_IN_ELEMENT_AT " +
 			"INVALID_INDEX_OF_ZERO DATETIME_FIELD_OUT_OF_BOUNDS INVALID_PARAMETER_VALUE MALFORMED_RECORD_IN_PARSING",
 		words: words(`invalid (input|default)|incorrect .* value|invalid JSON|not (a )?valid|malformed|truncated|cannot (extract|call|get|cast jsonb|delete|set path|replace existing)|path element|` +
 			`negative|out of bounds|can't parse|not be parsed`)},
@@ -58,7 +58,7 @@ var classRules = []classRule{
 	{class: "type",
 		codes: "42883 42804 42846 42725 42P18 1267 1270 1271 4078 DATATYPE_MISMATCH INCOMPATIBLE_COLUMN_TYPE " +
 			"INCOMPATIBLE_DATA_FOR_TABLE INVALID_INLINE_TABLE",
-		words: words(`(operator|function|procedure) .*(does not exist|not unique|matches the given)|expected type|cannot be (used as|applied|cast|matched)|cannot cast|not supported by type`)},
+		words: words(`(operator|function|procedure) .*(does not exist|not unique|matches the given)|expected type|cannot be (used as|applied|cast|matched)|cannot cast|not supported by type|polymorphic type`)},
 }
 
 // vagueCodes stand for errors of several classes, so that their messages decide.

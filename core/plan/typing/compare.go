@@ -38,8 +38,7 @@ func (b *Builder) CompareDirectly(operator string, x, y *plan.Expr) *plan.Expr {
 	if !b.Follows(dialect.MySQL) {
 		return b.Compare(operator, x, y)
 	}
-	b.vetDateLiteral(x, y)
-	b.vetDateLiteral(y, x)
+	b.VetDateLiterals(x, y)
 	if operator == "=" || operator == "<>" {
 		x, y = b.asDocumentBeside(x, y), b.asDocumentBeside(y, x)
 	}
@@ -58,7 +57,14 @@ func (b *Builder) withAllDigits(e *plan.Expr) *plan.Expr {
 	return b.InFull(e)
 }
 
-// vetDateLiteral refuses a text that is compared with a date and is none. No row is needed for that.
+// VetDateLiterals refuses, as MySQL does, a text that is compared with a date and is none. No row is needed for that.
+func (b *Builder) VetDateLiterals(x, y *plan.Expr) {
+	if b.Follows(dialect.MySQL) {
+		b.vetDateLiteral(x, y)
+		b.vetDateLiteral(y, x)
+	}
+}
+
 func (b *Builder) vetDateLiteral(literal, other *plan.Expr) {
 	constant, isConstant := literal.Op.(plan.Const)
 	if isConstant && literal.Type.Kind == types.Text && IsDated(other.Type.Kind) && b.IsNoDate(constant.Value.Text) {

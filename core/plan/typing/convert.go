@@ -275,6 +275,8 @@ func (b *Builder) AsCondition(e *plan.Expr) *plan.Expr {
 		return e
 	case e.Type.Kind == types.Text && b.Typing == dialect.TextIsGuessed:
 		e = b.AsNumber(e)
+	case e.Type.Kind == types.JSON && b.Follows(dialect.MySQL):
+		panic(fault.NotEmulated("a JSON value as a truth"))
 	case e.Type.Kind.IsNumeric() && b.Follows(dialect.Spark):
 		b.refuse(e, value.BooleanType, "")
 	}

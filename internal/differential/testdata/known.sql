@@ -438,3 +438,28 @@ INSERT INTO item (id, n, price, ok) VALUES (29, 0, -7.25, FALSE) ;; SELECT IF(ok
 
 == mariadb
 SELECT id FROM item WHERE CONCAT(name, CAST('' AS DATE)) LIKE 'a%'  => unchecked
+SELECT FROM_UNIXTIME('1770751800')
+SELECT SHA2('a')
+
+== mysql
+SELECT TIME('2026-02-10T19:30:00.000Z') ;; SELECT TRUNCATE(1.5)
+SELECT JSON_LENGTH(12)  => unchecked
+
+== postgresql
+SELECT TO_JSONB('a') ;; SELECT JSON_AGG('a') ;; SELECT ARRAY_AGG('a') ;; SELECT TRUNC('1.5') ;; SELECT INT8(TRUE)
+SELECT TO_JSONB('a'::text), TO_JSONB(NULL::int), TRUNC('1.5', 0), (SELECT ARRAY_AGG(v) FROM (SELECT 'a' AS v UNION ALL SELECT NULL) t)
+SELECT TO_JSONB(v), TO_JSONB(w) FROM (SELECT 'a' AS v, NULL AS w) t
+
+== mysql mariadb
+SELECT NULLIF(day, '') FROM item ;; SELECT NULLIF(day, '2026-02-10') FROM item ;; SELECT DATE_FORMAT(at, '') FROM item
+SELECT JSON_VALUE('no JSON', '$.a')  => unchecked
+SELECT id FROM item WHERE name BETWEEN 'a' AND 0  => unchecked
+SELECT id FROM item WHERE code IN ('x', DATE '2026-01-31')  => unchecked
+SELECT id FROM item WHERE day <=> ''
+
+== mysql
+SELECT NOT doc FROM item  => unchecked
+
+== postgresql
+SELECT CASE '2' WHEN 2 THEN 1 END ;; SELECT CASE '2' WHEN '2' THEN 1 END ;; SELECT NULLIF(day, at) FROM item
+SELECT '{"a": 1}' - code FROM item  => unchecked
