@@ -154,6 +154,20 @@ func (b *binder) requireOneKind(tested *plan.Expr, others []*plan.Expr) {
 	}
 }
 
+// vetMixedList gives up where the type of one item changes how the target reads a text among the others.
+func (b *binder) vetMixedList(tested *plan.Expr, items []*plan.Expr) {
+	has := func(is func(*plan.Expr) bool) bool { return slices.ContainsFunc(items, is) }
+	isText := func(e *plan.Expr) bool { return e.Type.Kind == types.Text }
+	isFraction := func(e *plan.Expr) bool { return e.Type.Kind == types.Decimal || e.Type.Kind == types.Float }
+	switch {
+	case has(func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }):
+		b.requireOneKind(tested, items)
+	case b.Follows(dialect.Postgres) && tested.Type.Kind == types.Integer && has(isFraction) && has(isText),
+		b.Follows(dialect.Spark) && isText(tested) && has(isText) && has(func(e *plan.Expr) bool { return e.Type.Kind.IsNumeric() }):
+		panic(fault.NotEmulated("a list of both numbers and texts"))
+	}
+}
+
 func isKeyColumn(e *plan.Expr) bool {
 	column := e.Column()
 	return column != nil && column.Table != nil && column.Table.IsInKey(column.Table.Columns[column.Position])
@@ -193,9 +207,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 		if len(terms) == 1 {
 			return b.CompareDirectly("=", tested, terms[0])
 		}
-		if slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }) {
-			b.requireOneKind(tested, terms)
-		}
+		b.vetMixedList(tested, terms)
 		computedFirst := b.computedForList(terms)
 		isFixed := !slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Volatility != plan.Immutable })
 		isCollated := slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Collation != nil })

@@ -187,6 +187,8 @@ func (c *Call) operand(e, other *plan.Expr) *plan.Expr {
 	switch {
 	case kind == types.Text && otherKind.IsNumeric() && c.Follows(tsql):
 		return c.Coerce(e, other.Type)
+	case kind == types.Text && otherKind == types.Integer && c.Follows(spark):
+		return c.Coerce(e, value.BigintType)
 	case kind == types.Text && c.Follows(snowflake) && !typing.IsLiteral(e) && (otherKind == types.Integer || otherKind == types.Decimal):
 		return c.Coerce(e, value.DecimalOf(18, 5))
 	case e.Untyped && otherKind.IsNumeric() && c.Typing == dialect.LiteralsAdapt:

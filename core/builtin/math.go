@@ -394,6 +394,7 @@ var _ = define(&Function{
 	Signature: "(x number, y number) number",
 	Bind: func(c *Call) *plan.Expr {
 		operator := map[string]string{"ADD": "+", "ACT": "-", "PLY": "*"}[c.Name[len(c.Name)-len("ADD"):]]
+		c.vetTriedOperands()
 		return c.Share(c.Args[0], func(x *plan.Expr) *plan.Expr {
 			return c.Share(c.Args[1], func(y *plan.Expr) *plan.Expr {
 				operands := c.apply(firstOperand, x.Type, x, y) // whose own errors are not caught
@@ -402,6 +403,11 @@ var _ = define(&Function{
 		})
 	},
 })
+
+// vetTriedOperands gives up on a text in Spark's TRY_ arithmetic, which catches the error of reading it too.
+func (c *Call) vetTriedOperands() {
+	c.giveUpIf(c.Follows(spark) && (c.Given[0].Type.Kind == types.Text || c.Given[1].Type.Kind == types.Text))
+}
 
 var firstOperand = &Function{Eval: func(_ *Context, v []value.Value) value.Value { return v[0] }}
 

@@ -84,7 +84,10 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"SAFE_DIVIDE": bigquery, "TRY_DIVIDE": spark},
 	Signature: "(x any, y any) number",
-	Bind:      func(c *Call) *plan.Expr { return c.unlessZero("/", plan.Null) },
+	Bind: func(c *Call) *plan.Expr {
+		c.vetTriedOperands()
+		return c.unlessZero("/", plan.Null)
+	},
 })
 
 var _ = define(&Function{

@@ -28,6 +28,10 @@ func isBit(_ *Call, t *types.Type) bool { return t.Name == "BIT" }
 
 func isNumber(_ *Call, t *types.Type) bool { return t.Kind.IsNumeric() }
 
+func isNeitherTextNorBytes(_ *Call, t *types.Type) bool {
+	return t.Kind.IsNumeric() || t.Kind.IsTemporal() || t.Kind == types.Boolean
+}
+
 // isFormattedAlready reports a date or time that comes with a format to read it by.
 func isFormattedAlready(c *Call, t *types.Type) bool {
 	return t.Kind.IsTemporal() && c.has(1) && c.Args[1].Type.Kind == types.Text
@@ -43,6 +47,8 @@ var barredArguments = []barredArgument{
 	{tsql, "CHARINDEX STRING_ESCAPE EOMONTH", 0, isNumber},
 	{tsql, "DATEADD SUBSTRING STUFF ROUND", 1, ofKind(types.Text)},
 	{tsql, "SUBSTRING STUFF CHARINDEX", 2, ofKind(types.Text)},
+	{spark, "MD5 SHA SHA1 SHA2 CRC32 PARSE_JSON", 0, isNeitherTextNorBytes},
+	{spark, "UNIX_SECONDS UNIX_MILLIS UNIX_MICROS", 0, ofKind(types.Date)},
 	{postgres, "INT2 INT8 FLOAT4 FLOAT8", 0, ofKind(types.Boolean)},
 	{oracle, "MIN MAX", 0, (*Call).IsLargeObject},
 	{redshift, "DATEADD DATEDIFF", 1, ofKind(types.TimestampTZ)},
@@ -116,7 +122,9 @@ var countedFunctions = map[dialect.Family]string{
 }
 
 // needSecondArgument lists the functions whose entries let other databases leave it out.
-var needSecondArgument = Names{"TRUNCATE": mysql, "SHA2": mysql | redshift | spark, "JSON_QUERY": mariadb, "DECODE": postgres}
+var needSecondArgument = Names{
+	"TRUNCATE": mysql, "SHA2": mysql | redshift | spark, "JSON_QUERY": mariadb, "DECODE": postgres, "GREATEST": spark, "LEAST": spark,
+}
 
 func (c *Call) refuseWrongCount(overloads Overloads) {
 	if len(c.Args) == 1 && c.Follows(needSecondArgument[c.Name]) {

@@ -147,8 +147,9 @@ var _ = define(&Function{
 		if c.Args[0].Type.Kind == types.Float {
 			digits = 6
 		}
-		if given := c.Given[0]; given.Type.Kind == types.Text && c.Follows(mariadb) && !c.has(1) {
-			c.giveUpIf(!typing.IsLiteral(given) || strings.Trim(c.literal(0), "0123456789") != "") // the text's own digits decide
+		if given := c.Given[0]; c.Args[0].Type.Kind == types.Float && c.Follows(mariadb) && !c.has(1) {
+			isText := given.Type.Kind == types.Text && typing.IsLiteral(given)
+			c.giveUpIf(!isText || strings.Trim(c.literal(0), "0123456789") != "") // each value's own digits decide
 			digits = 0
 		}
 		moment := c.sinceEpoch(value.WithDigits(value.TimestampType, digits), c.Args[0], 0)

@@ -245,7 +245,7 @@ func (c *Call) toMoment(operand *plan.Expr, t *types.Type) *plan.Expr {
 		c.requireEnglish()
 	}
 	switch {
-	case c.has(3), kind.IsNumeric() && t.Kind < types.Timestamp && c.Follows(snowflake|spark):
+	case c.has(3), kind.IsNumeric() && (t.Kind < types.Timestamp && c.Follows(snowflake) || t.Kind != types.TimestampTZ && c.Follows(spark)):
 		panic(c.notEmulated())
 	case kind.IsNumeric() && c.Follows(snowflake|spark):
 		return c.fromEpochCount(operand, t)

@@ -34,6 +34,9 @@ func unitNamed(s *value.Session, word string) string {
 		}
 	}
 	name, size := s.UnitNamed(word)
+	if s.Follows(mysql) && !strings.EqualFold(strings.TrimPrefix(strings.ToUpper(word), "SQL_TSI_"), name) { // it has no short forms
+		panic(fault.NotEmulated("the unit %.40s", word))
+	}
 	_, isWeek := weekOf(name)
 	switch {
 	case isWeek && s.Follows(bigquery):

@@ -129,6 +129,8 @@ func (s *Session) Compute(op byte, a, b Value, result *types.Type) Value {
 	switch rule := s.Numbers.Decimals; {
 	case result.Kind == types.Integer:
 		return s.Whole(Decimal(out), result)
+	case op == '%' && out.IsZero() && x.Negative && !x.IsZero() && s.Follows(dialect.MariaDB):
+		panic(fault.NotEmulated("a remainder of 0 that may keep its sign"))
 	case rule == dialect.FourMorePlaces && out.IsZero() && s.givesBareZero(op, x, y):
 		out = new(apd.Decimal)
 	case rule == dialect.NinePlaces && out.Exponent < -9:

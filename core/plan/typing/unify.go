@@ -221,7 +221,7 @@ func (m meeting) meetText(other *types.Type) *types.Type {
 		return value.ComparedTimeType
 	case guesses && (other.Kind == types.Boolean || other.Kind == types.Integer):
 		return value.DecimalType
-	case guesses && other.Kind == types.Float:
+	case guesses && other.Kind == types.Float, m.Follows(dialect.Spark) && (other.Kind == types.Decimal || other.Kind == types.Float):
 		return value.FloatType
 	case other.Kind == types.Integer && m.Numbers.IntegerBits == 0:
 		return value.DecimalType

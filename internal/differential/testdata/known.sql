@@ -463,3 +463,7 @@ SELECT NOT doc FROM item  => unchecked
 == postgresql
 SELECT CASE '2' WHEN 2 THEN 1 END ;; SELECT CASE '2' WHEN '2' THEN 1 END ;; SELECT NULLIF(day, at) FROM item
 SELECT '{"a": 1}' - code FROM item  => unchecked
+SELECT n IN (1.5, '1.5') FROM item  => unchecked
+
+== mysql mariadb
+SELECT TIMESTAMPDIFF(days, at, day) FROM item  => unchecked
