@@ -161,6 +161,8 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 		return c.concatenate(x, y)
 	case operator == "+" && c.Follows(redshift) && left == types.Text && right == types.Text:
 		return c.concatenate(x, y)
+	case c.Follows(spark) && left == types.Text && right == types.Text:
+		panic(fault.NotEmulated("arithmetic on two texts, which Spark refuses in ANSI mode,"))
 	case left == types.Unknown && right == types.Unknown:
 		return plan.Null.Typed(c.WholeType())
 	case left == types.Unknown && right.IsNumeric():

@@ -111,7 +111,7 @@ func (m meeting) meet(x, y *types.Type) *types.Type {
 	case truthAndNumber && m.countsBooleans() && y.Unsigned && !m.comparing:
 		return meetCountedIntegers(value.WithWholeDigits(value.IntType, 1), y)
 	case truthAndNumber && m.countsBooleans():
-		return y
+		return value.WithoutOwnScale(y)
 	case truthAndNumber && m.Follows(dialect.Snowflake):
 		return x
 	case y.Kind == types.JSON && m.JSON.Variant:

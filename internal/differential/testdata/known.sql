@@ -467,3 +467,4 @@ SELECT n IN (1.5, '1.5') FROM item  => unchecked
 
 == mysql mariadb
 SELECT TIMESTAMPDIFF(days, at, day) FROM item  => unchecked
+SELECT COALESCE(n = NULL, IF(id > 99, 0.3333, price)) AS v FROM item
