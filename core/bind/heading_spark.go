@@ -52,7 +52,7 @@ func (p *sparkPrinter) print(x tree.Expr) string {
 			return "CAST(" + p.print(x.X) + " AS " + x.Type.Name + ")"
 		}
 	case *tree.Binary:
-		if slices.Contains(sparkPlainOperators, x.Op) && !p.isAboutTime(x) {
+		if slices.Contains(sparkPlainOperators, x.Op) && !p.isAboutTime(x) && !mayBeRounded(x) {
 			return "(" + p.print(x.Left) + " " + x.Op + " " + p.print(x.Right) + ")"
 		}
 	case *tree.Call:
@@ -67,6 +67,15 @@ func (p *sparkPrinter) isAboutTime(x *tree.Binary) bool {
 	_, leftIsLiteral := tree.Unparen(x.Left).(*tree.Literal)
 	_, rightIsLiteral := tree.Unparen(x.Right).(*tree.Literal)
 	return (x.Op == "+" || x.Op == "-") && !(leftIsLiteral && rightIsLiteral)
+}
+
+// mayBeRounded reports a comparison with a fraction, which Spark makes whole where the other side is an integer.
+func mayBeRounded(x *tree.Binary) bool {
+	isFraction := func(side tree.Expr) bool {
+		literal, isLiteral := tree.Unparen(side).(*tree.Literal)
+		return isLiteral && literal.Kind == tree.Number && strings.Contains(literal.Value, ".")
+	}
+	return strings.ContainsAny(x.Op, "<>") && (isFraction(x.Left) || isFraction(x.Right))
 }
 
 func (p *sparkPrinter) literal(x *tree.Literal) string {

@@ -468,3 +468,6 @@ SELECT n IN (1.5, '1.5') FROM item  => unchecked
 == mysql mariadb
 SELECT TIMESTAMPDIFF(days, at, day) FROM item  => unchecked
 SELECT COALESCE(n = NULL, IF(id > 99, 0.3333, price)) AS v FROM item
+
+== postgresql
+INSERT INTO item (id, n, price, at) VALUES (29, 0, -7.25, '2026-03-08') ;; SELECT id FROM item WHERE EXTRACT(EPOCH FROM at) BETWEEN price / n AND price * price

@@ -155,7 +155,7 @@ func cost(e *plan.Expr) int {
 				total += ofCall
 			}
 		case plan.Call, plan.LateCall, plan.Compare:
-			total += ofCall
+			total += ofCall * (1 + widenedOperands(part))
 		case plan.Relabel:
 			if part.Type.Kind != part.Args[0].Type.Kind { // free for us, and a call for PostgreSQL
 				total += ofCall
@@ -164,6 +164,20 @@ func cost(e *plan.Expr) int {
 		return true
 	})
 	return total
+}
+
+// widenedOperands counts those that our arithmetic takes as they are, and PostgreSQL first converts to the result's type.
+func widenedOperands(e *plan.Expr) (count int) {
+	call, _ := e.Op.(plan.Call)
+	if !slices.Contains([]string{"+", "-", "*", "/", "%"}, call.Name) || !e.Type.Kind.IsNumeric() {
+		return 0
+	}
+	for _, operand := range e.Args {
+		if operand.Volatility > plan.Immutable && operand.Type.Kind.IsNumeric() && operand.Type.Kind != e.Type.Kind {
+			count++
+		}
+	}
+	return count
 }
 
 // requireSoundConstants gives up on a condition with a constant whose error may wait for a row. SQLite would not wait.
