@@ -3,6 +3,8 @@
 package typing
 
 import (
+	"slices"
+
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
@@ -42,6 +44,10 @@ func (b *Builder) NewVolatile(volatility plan.Volatility, op plan.Op, t *types.T
 		panic(fault.NotEmulated("mixing the text of JSON_VALUE with that of another JSON function, which MySQL then cannot compare,"))
 	case e.Volatility > plan.Stable && b.Follows(dialect.Postgres) && !b.trying && mayBeFolded(e):
 		b.Doubtful = append(b.Doubtful, e)
+	case e.Volatility > plan.Stable && b.Follows(dialect.Spark): // where a NULL may spare the constants beside it
+		if at := slices.IndexFunc(args, isNullLiteral); at >= 0 && e.Op != (plan.Case{}) {
+			b.Upfront = append(b.Upfront, args[at])
+		}
 	case e.Volatility > plan.Stable:
 	case b.laziness == 0:
 		b.Upfront = append(b.Upfront, e)
@@ -50,6 +56,8 @@ func (b *Builder) NewVolatile(volatility plan.Volatility, op plan.Op, t *types.T
 	}
 	return e
 }
+
+func isNullLiteral(e *plan.Expr) bool { return IsLiteral(e) && plan.HoldsNull(e) }
 
 // TooLarge is the fault of a statement whose parts multiply.
 func TooLarge() *fault.Fault {
