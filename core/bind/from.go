@@ -144,6 +144,7 @@ func (b *binder) storedTable(s *scope, node *tree.Table, rel *relation) plan.Sou
 	if definition == nil {
 		return nil
 	}
+	b.vetIndexHints(node, definition)
 	// A dump's rows for a partition go to the table that holds them all.
 	for b.env.Loading && s.isFilled && b.catalog.PartitionedBy(definition) != nil {
 		definition = b.catalog.PartitionedBy(definition)
@@ -161,6 +162,15 @@ func (b *binder) storedTable(s *scope, node *tree.Table, rel *relation) plan.Sou
 	}
 	rel.scan = scan
 	return scan
+}
+
+// vetIndexHints gives up on a hint that the database may refuse. A pasted schema often leaves out indexes.
+func (b *binder) vetIndexHints(node *tree.Table, table *schema.Table) {
+	for _, name := range node.Indexes {
+		if !table.Inferred && !table.AnswersToHint(name.Name) {
+			b.failAt(name, fault.Unsure("The hint fails unless %s has an index named %s, and the schema shows none.", table.Name, name.Name))
+		}
+	}
 }
 
 func (b *binder) isOneRowTable(name *tree.Name) bool {

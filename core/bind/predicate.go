@@ -196,11 +196,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 	case x.Query != nil:
 		return b.inQuery(s, []*plan.Expr{b.expr(s, x.X)}, x.Query)
 	case isList:
-		left, terms := b.exprs(s, row.Items), make([]*plan.Expr, len(x.List))
-		for i, item := range x.List {
-			terms[i] = b.compareRows("=", left, b.rowItems(s, item))
-		}
-		return b.Or(terms...)
+		return b.inRows(s, b.exprs(s, row.Items), x.List)
 	}
 	return b.Share(b.expr(s, x.X), func(tested *plan.Expr) *plan.Expr {
 		terms := b.exprs(s, x.List)

@@ -104,6 +104,23 @@ func (b *binder) compareRows(operator string, left, right []*plan.Expr) *plan.Ex
 	return result
 }
 
+// inRows binds (a, b) IN ((1, 2), (3, 4)).
+func (b *binder) inRows(s *scope, tested []*plan.Expr, list []tree.Expr) *plan.Expr {
+	var terms []*plan.Expr
+	columns := make([][]*plan.Expr, len(tested))
+	for _, row := range list {
+		items := b.rowItems(s, row)
+		terms = append(terms, b.compareRows("=", tested, items))
+		for at, item := range items {
+			columns[at] = append(columns[at], item)
+		}
+	}
+	for at, items := range columns {
+		b.requireOneKind(tested[at], items)
+	}
+	return b.Or(terms...)
+}
+
 // sameHash binds Snowflake's HASH(a, b) = HASH(x, y) by the arguments, since its algorithm is not published.
 // For any other comparison it returns nil.
 func (b *binder) sameHash(s *scope, x *tree.Binary) *plan.Expr {

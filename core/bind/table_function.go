@@ -110,7 +110,7 @@ func (b *binder) declaredColumns(list []*tree.ColumnDef) []builtin.Column {
 			declared.Path += builtin.AsJSON
 		}
 		for _, outer := range node.NestedIn {
-			declared.Path = outer + builtin.Nested + declared.Path
+			declared.Path = builtin.Nest(outer.Start, outer.Path, declared.Path)
 		}
 		b.unread(node.Extras)
 		columns = append(columns, declared)

@@ -72,7 +72,8 @@ func (b *binder) exposeQuery(q *plan.Query, columns *[]*plan.Column) *base {
 		if at := slices.Index(columnsOf(q.From), shownColumn(item)); at >= 0 {
 			position = inner.positions[at]
 		}
-		if position < 0 && b.Follows(dialect.MySQL|dialect.MariaDB) { // which may then refuse any write
+		isOwnColumn := position >= 0 && !slices.Contains(found.positions, position)
+		if !isOwnColumn && b.Follows(dialect.MySQL|dialect.MariaDB) { // which may then refuse any write
 			return nil
 		}
 		found.positions = append(found.positions, position)
@@ -84,6 +85,9 @@ func (b *binder) exposeQuery(q *plan.Query, columns *[]*plan.Column) *base {
 // keepsRows reports whether the database takes a query's rows for those of its source.
 func (b *binder) keepsRows(q *plan.Query) bool {
 	isRanked := q.Limit != nil || q.Offset != nil || slices.ContainsFunc(q.Items, plan.Has[plan.Window])
+	if b.Follows(dialect.MySQL|dialect.MariaDB) && q.Where != nil && plan.Has[plan.Subquery](q.Where) {
+		return false // they refuse if it reads the same table
+	}
 	return q.Grouping == nil && !q.Distinct && (!isRanked || b.Follows(dialect.Transact))
 }
 

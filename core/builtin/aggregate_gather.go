@@ -107,6 +107,9 @@ var _ = define(&Function{
 	Fold: func(c *Context, rows [][]value.Value) value.Value {
 		collation := typing.CollationOf(&c.Text, c.Args[0].Type, c.Args[0])
 		byKey := func(a, b []value.Value) int { return value.Compare(a[0], b[0], collation) }
+		if c.Follows(spark) { // where the last of equals wins
+			slices.Reverse(rows)
+		}
 		if c.Name == "MAX_BY" {
 			return slices.MaxFunc(rows, byKey)[1]
 		}

@@ -65,6 +65,8 @@ func (c *Call) Resolve() *plan.Expr {
 		c.Args[i] = c.convert(c.function.signature().parameter(i), arg)
 	}
 	c.vetMySQLArguments()
+	c.vetBytes()
+	c.readNotation()
 	if c.Follows(dialect.MySQL) && dialect.Listed("JSON_* CAST*", c.Name) {
 		c.keepHiddenDigits()
 	}

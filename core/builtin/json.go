@@ -177,6 +177,7 @@ var _ = define(&Function{
 		case !c.Follows(mysql):
 			return value.Text(jsonTypeNames[node.Kind()])
 		case node.Kind() != data.Number:
+			c.giveUpIf(c.Follows(dialect.MySQL) && node.Kind() == data.String && mayKeepItsType(node.Text()))
 			return value.Text(strings.ToUpper(jsonTypeNames[node.Kind()]))
 		}
 		// A fraction may have been a decimal or a float, and a large integer may be unsigned.

@@ -17,6 +17,13 @@ type pathTest func(root, current *data.Value) value.Value
 
 type pathOperand func(root, current *data.Value) []*data.Value
 
+func (c *Context) pathCondition(written string) pathTest {
+	r := &pathReader{Context: c, whole: written, rest: written}
+	test := r.disjunction()
+	r.require(strings.TrimSpace(r.rest) == "")
+	return test
+}
+
 func (r *pathReader) disjunction() pathTest {
 	r.depth++
 	r.require(r.depth < data.MaxDepth)
@@ -154,14 +161,10 @@ var _ = define(&Function{
 	Signature: "(document any, condition text) boolean",
 	Bind: func(c *Call) *plan.Expr {
 		c.giveUpIf(!isBinaryJSON(c.Given[0]))
+		c.readAhead(readCondition, c.Args[1])
 		return bindOnPath(c)
 	},
-	Eval: func(c *Context, v []value.Value) value.Value {
-		r := &pathReader{Context: c, whole: v[1].Text, rest: v[1].Text}
-		test := r.disjunction()
-		r.require(strings.TrimSpace(r.rest) == "")
-		return test(v[0].Node(), nil)
-	},
+	Eval: func(c *Context, v []value.Value) value.Value { return c.pathCondition(v[1].Text)(v[0].Node(), nil) },
 })
 
 var _ = define(&Function{

@@ -17,11 +17,16 @@ import (
 const (
 	// AsJSON follows a path whose part is wanted as JSON text.
 	AsJSON = " AS JSON"
-	// Nested follows each NESTED PATH that leads to the column's rows.
-	Nested = "\n"
+	// nestedMark follows each NESTED PATH that leads to the column's rows.
+	nestedMark = "\n"
 	// Ordinality stands for the path of a column that counts the rows.
 	Ordinality = "ORDINALITY"
 )
+
+// Nest puts a column's path under a NESTED PATH. The number keeps that apart from its siblings.
+func Nest(number int, outer, inner string) string {
+	return strconv.Itoa(number) + " " + outer + nestedMark + inner
+}
 
 // withDeclaredColumns builds a call in which the columns' paths follow the arguments.
 func (c *Call) withDeclaredColumns(f *Function) *plan.Expr {
@@ -114,7 +119,7 @@ func (t jsonTable) rows(parts []*data.Value, under string, above []value.Value) 
 		var nested []string
 		for i, path := range t.paths {
 			own, isWithin := strings.CutPrefix(path, under)
-			inner, _, isDeeper := strings.Cut(own, Nested)
+			inner, _, isDeeper := strings.Cut(own, nestedMark)
 			switch {
 			case isWithin && isDeeper:
 				nested = append(nested, inner)
@@ -124,7 +129,8 @@ func (t jsonTable) rows(parts []*data.Value, under string, above []value.Value) 
 		}
 		before := len(rows)
 		for _, inner := range slices.Compact(nested) {
-			rows = append(rows, t.rows(t.followAll(part, inner), under+inner+Nested, cells)...)
+			_, path, _ := strings.Cut(inner, " ")
+			rows = append(rows, t.rows(t.followAll(part, path), under+inner+nestedMark, cells)...)
 		}
 		if len(rows) == before {
 			rows = append(rows, value.List(cells))

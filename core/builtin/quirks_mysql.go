@@ -3,6 +3,8 @@ package builtin
 import (
 	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/cockroachdb/apd/v3"
 
@@ -56,6 +58,15 @@ func (c *Call) vetMySQLArguments() {
 	}
 }
 
+// vetBytes gives up where it matters that a text made with CHAR(n) has bytes in place of characters.
+func (c *Call) vetBytes() {
+	const alikeOnBytes = `CONCAT* GROUP_CONCAT REPLACE REPEAT TRIM LTRIM RTRIM SUBSTRING_INDEX LENGTH OCTET_LENGTH ASCII HEX
+		TO_BASE64 MD5 SHA* COALESCE IFNULL NULLIF IF ISNULL COUNT CAST* CONVERT*`
+	if c.Follows(mysql) && !dialect.Listed(alikeOnBytes, c.Name) {
+		c.giveUpIf(typing.AreBytes(c.Args))
+	}
+}
+
 func (c *Call) withoutCollation(e *plan.Expr) *plan.Expr {
 	if typing.IsLiteral(e) && e.Collation == nil {
 		return e
@@ -92,6 +103,13 @@ func holdsSpelledDate(e *plan.Expr) bool {
 	}
 	isSpelled := typing.IsCast(e) && e.Args[0].Type.Kind.IsTemporal() && typing.IsLiteral(e)
 	return isSpelled || slices.ContainsFunc(e.Args, holdsSpelledDate)
+}
+
+// mayKeepItsType tells a string that is spelled as MySQL prints a date, a time or bytes in a document.
+func mayKeepItsType(s string) bool {
+	_, err := time.Parse(time.DateOnly, s)
+	clock, microseconds, _ := strings.Cut(s, ".")
+	return err == nil || strings.Count(clock, ":") == 2 && len(microseconds) == 6 || strings.HasPrefix(s, "base64:type")
 }
 
 func isNoText(e *plan.Expr) bool { return e.Type.Kind != types.Text && e.Type.Kind != types.Unknown }

@@ -108,9 +108,6 @@ var _ = define(&Function{
 		if strings.HasSuffix(c.Name, "*") {
 			args = append(args, typing.Text("i"))
 		}
-		if c.Follows(mariadb) { // which compiles the pattern
-			c.Prepared(c.apply(matchPart, value.BooleanType, typing.Text(""), args[1]))
-		}
 		return c.NotIf(c.Name[0] == '!', c.apply(matchPart, value.BooleanType, args...))
 	},
 })

@@ -154,7 +154,7 @@ var _ = define(&Function{
 	Bind: func(c *Call) *plan.Expr {
 		if c.Follows(mysql) && c.Name == "CHAR" { // it gives bytes
 			c.literal(0)
-			return c.plain().Collated(new(dialect.Collation))
+			return c.plain().Collated(typing.CoercibleBytes)
 		}
 		return c.plain()
 	},

@@ -194,7 +194,7 @@ var _ = define(&Function{
 		case c.Follows(postgres) && c.Name == "DATE_PART" && moment.Type.Kind == types.Date:
 			moment = c.Coerce(moment, value.TimestampType)
 		}
-		part := partNamed(c.Session, word)
+		part := c.readUnit(partNamed, word)
 		return c.extract(part, moment, c.partType(part))
 	},
 })
@@ -281,7 +281,7 @@ var _ = define(&Function{
 	Names:     Names{"EXTRACT": postgres | redshift | oracle | bigquery, "DATE_PART": postgres | redshift},
 	Signature: "(part unit FROM length interval) number",
 	Bind: func(c *Call) *plan.Expr {
-		part := partNamed(c.Session, c.word(0))
+		part := c.readUnit(partNamed, c.word(0))
 		return c.apply(c.function, c.partType(part), typing.Text(part), c.Args[1])
 	},
 	Eval: func(c *Context, v []value.Value) value.Value {

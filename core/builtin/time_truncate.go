@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,7 +52,15 @@ func unitNamed(s *value.Session, word string) string {
 	return name
 }
 
-func (c *Call) unit(position int) string { return unitNamed(c.Session, c.word(position)) }
+func (c *Call) unit(position int) string { return c.readUnit(unitNamed, c.word(position)) }
+
+// readUnit reads the name of a unit or a part. Beside a NULL, PostgreSQL does not look at a bad one.
+func (c *Call) readUnit(named func(*value.Session, string) string, word string) string {
+	if c.Follows(postgres) && slices.ContainsFunc(c.Args, plan.HoldsNull) {
+		c.giveUpIf(!fault.Try(func() { named(c.Session, word) }))
+	}
+	return named(c.Session, word)
+}
 
 // unitArgument lets PostgreSQL's unit be computed.
 func (c *Call) unitArgument(position int) *plan.Expr {

@@ -31,6 +31,7 @@ func (c *Catalog) alterTable(s *tree.AlterTable) *Table {
 		for _, constraint := range s.Constraints {
 			c.addConstraint(table, constraint)
 		}
+		table.addPlainIndexes(s.Indexes)
 		for _, action := range s.Actions {
 			if action.Kind == tree.RestartIdentity {
 				table.restartIdentity(action.Number)
@@ -57,7 +58,8 @@ func (c *Catalog) act(table *Table, action *tree.TableAction) bool {
 		return c.enforce(table, action.Name, action.Kind == tree.EnableConstraint)
 	case tree.EnableTrigger, tree.DisableTrigger:
 		table.switchTriggers(action.Name, action.Kind == tree.EnableTrigger)
-	case tree.DropIndex: // one that is not unique has left nothing behind
+	case tree.DropIndex: // one that is not unique has left only its name
+		table.dropIndexName(action.Name.Name)
 		return c.dropConstraint(table, action.Name) || !slices.ContainsFunc(table.Keys, func(key *Key) bool { return key.Name == "" && !key.Primary })
 	case tree.DropPrimaryKey:
 		table.Keys = slices.DeleteFunc(table.Keys, func(key *Key) bool { return key.Primary })
@@ -168,7 +170,7 @@ func (c *Catalog) dropColumn(table *Table, column *Column) bool {
 	if slices.ContainsFunc(keys, isInKey) {
 		return false
 	}
-	table.Keys = keys
+	table.Keys, table.mayHaveLostIndexes = keys, true
 	table.Columns = slices.DeleteFunc(table.Columns, func(other *Column) bool { return other == column })
 	delete(table.byKey, c.dialect.NameKey(column.Name, true))
 	return true

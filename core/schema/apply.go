@@ -98,6 +98,7 @@ func (c *Catalog) createTable(s *tree.CreateTable) *Table {
 	for _, constraint := range s.Constraints {
 		c.addConstraint(table, constraint)
 	}
+	table.addPlainIndexes(s.Indexes)
 	if s.As != nil && len(s.Columns) == 0 {
 		c.addResultColumns(table, s.As, nil)
 	}

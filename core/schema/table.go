@@ -48,6 +48,8 @@ type Table struct {
 	lastColumnID int
 	hasChildren  bool
 	isPartition  bool
+	// mayHaveLostIndexes is set once a column is dropped, as we do not keep the columns of a plain index.
+	mayHaveLostIndexes bool
 }
 
 // Column is a column of a table.

@@ -18,8 +18,17 @@ var (
 	CoercibleExact  = new(dialect.Collation(0))
 )
 
+// CoercibleBytes is that of their CHAR(10), whose bytes count as characters until they meet a column or a cast.
+var CoercibleBytes = new(dialect.Collation(0))
+
+// AreBytes reports whether some texts, taken together, have no character set.
+func AreBytes(list []*plan.Expr) bool {
+	hasBytes := slices.ContainsFunc(list, func(e *plan.Expr) bool { return e.Collation == CoercibleBytes })
+	return hasBytes && namedCollation(list) == CoercibleBytes
+}
+
 func isCoercible(collation *dialect.Collation) bool {
-	return collation == CoerciblePadded || collation == CoercibleExact
+	return collation == CoerciblePadded || collation == CoercibleExact || collation == CoercibleBytes
 }
 
 func mixesCoercible(list []*plan.Expr) bool {

@@ -145,7 +145,7 @@ func (p *parser) plainIndex(list []*tree.Constraint) []*tree.Constraint {
 		p.at = first
 		return list
 	}
-	index.At = p.from(start)
+	index.At, index.NotEnforced = p.from(start), p.isAny("INVISIBLE", "IGNORED")
 	return append(list, index)
 }
 

@@ -20,7 +20,7 @@ func (p *parser) create() tree.Statement {
 		said[p.word()] = true
 		p.next()
 	}
-	p.skipViewAttributes()
+	viewOptions := p.viewAttributes()
 	switch {
 	case p.is("TABLE", "FUNCTION") && isName(p.peek(2)), p.is("VIEW", "LOG", "ON"), p.is("INDEX", "ON") && p.transact:
 	case p.accept("DOMAIN"):
@@ -33,7 +33,7 @@ func (p *parser) create() tree.Statement {
 	case !said["COLUMNSTORE"] && p.accept("INDEX"):
 		return p.createIndex(start, said["UNIQUE"])
 	case p.accept("VIEW"):
-		return p.createView(start, &tree.CreateView{OrReplace: said["OR"], Materialized: said["MATERIALIZED"]})
+		return p.createView(start, &tree.CreateView{OrReplace: said["OR"], Materialized: said["MATERIALIZED"], Extras: viewOptions})
 	case p.accept("SEQUENCE"):
 		p.accept("IF", "NOT", "EXISTS")
 		sequence := &tree.CreateSequence{Name: p.tableName(), Numbering: tree.Numbering{Start: 1, Step: 1}}
@@ -63,16 +63,18 @@ func (p *parser) create() tree.Statement {
 	return p.otherDefinition()
 }
 
-// skipViewAttributes passes over MySQL's ALGORITHM, DEFINER and SQL SECURITY.
-func (p *parser) skipViewAttributes() {
+// viewAttributes passes over MySQL's ALGORITHM, DEFINER and SQL SECURITY, and returns what bars writes to the view.
+func (p *parser) viewAttributes() (options []*tree.Extra) {
 	for {
-		switch {
+		switch start := p.start(); {
+		case p.accept("ALGORITHM", "=", "TEMPTABLE"):
+			options = append(options, p.extra("view option", start))
 		case p.accept("ALGORITHM", "=") || p.accept("SQL", "SECURITY"):
 			p.next()
 		case p.accept("DEFINER", "="):
 			p.skipUntil("SQL", "VIEW", "TRIGGER", "PROCEDURE", "FUNCTION", "EVENT", "AGGREGATE", "PACKAGE")
 		default:
-			return
+			return options
 		}
 	}
 }

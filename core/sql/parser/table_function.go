@@ -118,7 +118,8 @@ func (p *parser) jsonTableColumns() []*tree.ColumnDef {
 		if !p.accept("NESTED", "PATH") {
 			return []*tree.ColumnDef{p.jsonTableColumn()}
 		}
-		path := p.pathLiteral().Value
+		path := tree.NestedPath{Start: p.start()}
+		path.Path = p.pathLiteral().Value
 		columns := p.jsonTableColumns()
 		for _, column := range columns {
 			column.NestedIn = append(column.NestedIn, path)

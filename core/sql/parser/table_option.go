@@ -6,15 +6,32 @@ import (
 	"sqlrehearse/core/sql/tree"
 )
 
-// storedTableOptions is tableOptions for a table by name, which also keeps the words of T-SQL's hints.
+// storedTableOptions is tableOptions for a table by name, which also keeps the words of T-SQL's hints, and the
+// indexes that hints name.
 func (p *parser) storedTableOptions(table *tree.Table) {
 	first := p.at
 	p.tableOptions(&table.Extras)
-	for at := first; p.transact && at < p.at; at++ {
-		if tableHints[p.words[at]] {
-			table.Hints = append(table.Hints, &tree.Ident{At: tree.At{Span: p.tokens[at].Span}, Name: p.words[at]})
+	for at := first; at < p.at; at++ {
+		switch word := p.words[at]; {
+		case p.transact && tableHints[word]:
+			table.Hints = append(table.Hints, &tree.Ident{At: tree.At{Span: p.tokens[at].Span}, Name: word})
+		case word == "INDEX" || word == "KEY":
+			table.Indexes = append(table.Indexes, p.hintedIndexes(at)...)
 		}
 	}
+}
+
+// hintedIndexes returns the names in INDEX (a, b), INDEX FOR JOIN (a) or INDEX = a, which have been passed over.
+func (p *parser) hintedIndexes(keyword int) []*tree.Ident {
+	var names []*tree.Ident
+	isListed := false
+	for at := keyword + 1; at < p.at && p.words[at] != ")" && (isListed || p.words[at] != ","); at++ {
+		isListed = isListed || p.words[at] == "("
+		if token := p.tokens[at]; isName(token) && (isListed || p.words[at-1] == "=") {
+			names = append(names, &tree.Ident{At: tree.At{Span: token.Span}, Name: token.Value})
+		}
+	}
+	return names
 }
 
 // tableOptions reads the hints and clauses that follow a table or its alias.

@@ -58,7 +58,7 @@ type ColumnDef struct {
 	Collation    string
 	// Of a table function's column:
 	AsJSON   bool
-	NestedIn []string // the NESTED PATHs around it, the innermost first
+	NestedIn []NestedPath // the NESTED PATHs around it, the innermost first
 
 	Extras []*Extra // "column option"
 }
@@ -122,7 +122,7 @@ type Constraint struct {
 	Deferred      bool // INITIALLY DEFERRED
 	NoInherit     bool
 	SparesOldRows bool     // NOT VALID, NOVALIDATE
-	NotEnforced   bool     // NOT ENFORCED, DISABLE
+	NotEnforced   bool     // NOT ENFORCED, DISABLE; INVISIBLE, of a plain index
 	NullsClash    bool     // NULLS NOT DISTINCT
 	Expressions   []Expr   // the parts of a key that are no plain columns
 	Extras        []*Extra // "ON CONFLICT", "constraint option"
@@ -206,6 +206,12 @@ type CreateView struct {
 	Columns      []*Ident
 	Query        *Query
 	Extras       []*Extra
+}
+
+// NestedPath is a NESTED PATH of JSON_TABLE.
+type NestedPath struct {
+	Path  string
+	Start int // in the text, which tells it from a sibling with the same path
 }
 
 // CreateEnum is CREATE TYPE ... AS ENUM.

@@ -126,11 +126,12 @@ type Alias struct {
 // Table is a table or view, by name. T-SQL's #temp and @variable keep their prefix.
 type Table struct {
 	At
-	Name   *Name
-	Alias  *Alias
-	Only   bool     // ONLY, which leaves out the tables that inherit from it
-	Hints  []*Ident // the words of T-SQL's WITH (...)
-	Extras []*Extra // other hints, time travel, sampling, partitions
+	Name    *Name
+	Alias   *Alias
+	Only    bool     // ONLY, which leaves out the tables that inherit from it
+	Hints   []*Ident // the words of T-SQL's WITH (...)
+	Indexes []*Ident // that a hint names
+	Extras  []*Extra // other hints, time travel, sampling, partitions
 }
 
 // Derived is a query in FROM.

@@ -471,3 +471,100 @@ SELECT COALESCE(n = NULL, IF(id > 99, 0.3333, price)) AS v FROM item
 
 == postgresql
 INSERT INTO item (id, n, price, at) VALUES (29, 0, -7.25, '2026-03-08') ;; SELECT id FROM item WHERE EXTRACT(EPOCH FROM at) BETWEEN price / n AND price * price
+
+== postgresql
+SELECT date_trunc('nope', now(), NULL)  => unchecked
+SELECT jsonb_path_query_first(NULL::jsonb, '$$$')  => unchecked
+SELECT jsonb_path_exists(NULL::jsonb, 'a b')  => unchecked
+SELECT NULL::jsonb @? 'a b'  => unchecked
+SELECT regexp_replace(NULL, '(', 'x')
+SELECT NULL::jsonb @@ 'a b'  => unchecked
+SELECT date_trunc('nope', NULL::timestamp)  => unchecked
+SELECT date_part('nope', NULL::timestamp)  => unchecked
+SELECT * FROM jsonb_path_query(NULL::jsonb, 'a b')  => unchecked
+SELECT left('abc', 5000000000)
+
+== mysql mariadb
+SELECT id FROM item USE INDEX (nope)  => unchecked
+SELECT id FROM item FORCE INDEX (PRIMARY)
+SELECT id FROM item i IGNORE KEY FOR ORDER BY (nope)  => unchecked
+SELECT id FROM item USE INDEX ()
+UPDATE item USE INDEX (nope) SET n = 1  => unchecked
+CREATE TABLE made (k INT, v INT UNIQUE, KEY by_k (k), KEY (k, v)) ;; SELECT k FROM made USE INDEX (by_k, v, k)
+SELECT CHAR(65) = 'a' AS v
+SELECT UPPER(CHAR(97)) AS v  => unchecked
+SELECT CHAR_LENGTH(CONCAT('é', CHAR(10))) AS v  => unchecked
+SELECT LEFT(CONCAT('éé', CHAR(10)), 2) AS v  => unchecked
+SELECT UPPER(CONCAT('a', CHAR(10))) AS v  => unchecked
+SELECT UPPER(CONCAT(name, CHAR(10))) AS v FROM item
+SELECT REPLACE(name, CHAR(10), 'x') AS v FROM item
+SELECT CHAR_LENGTH(CONCAT(name, CHAR(10))) AS v FROM item
+SELECT REGEXP_LIKE(NULL, '(') AS v  => unchecked
+SELECT NULL REGEXP '(' AS v  => unchecked
+SELECT REGEXP_REPLACE(NULL, '(', 'x') AS v  => unchecked
+SELECT REGEXP_REPLACE('a', '(', NULL) AS v  => unchecked
+CREATE TABLE made (v TEXT) ;; INSERT INTO made VALUES (NULL) ;; SELECT REGEXP_REPLACE(v, '(', 'x') AS r FROM made  => unchecked
+CREATE TABLE made (v TEXT) ;; SELECT REGEXP_REPLACE(v, '(', 'x') AS r FROM made  => unchecked
+CREATE TABLE made (v TEXT) ;; INSERT INTO made VALUES (NULL) ;; SELECT v REGEXP '(' AS r FROM made  => unchecked
+CREATE TABLE made (v JSON) ;; INSERT INTO made VALUES (NULL) ;; SELECT JSON_EXTRACT(v, 'a') AS r FROM made
+SELECT * FROM JSON_TABLE('[{"a":[1,2]}]', '$[*]' COLUMNS (NESTED PATH '$.a[*]' COLUMNS (x INT PATH '$'), NESTED PATH '$.a[*]' COLUMNS (y INT PATH '$'))) t
+CREATE TABLE made (k INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES made (k) ON UPDATE CASCADE) ;; INSERT INTO made VALUES (1,NULL),(2,1) ;; UPDATE made SET k = 5 WHERE k = 1
+CREATE TABLE made (k INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES made (k) ON UPDATE SET NULL) ;; INSERT INTO made VALUES (1,NULL),(2,1) ;; UPDATE made SET k = 5 WHERE k = 1
+CREATE TABLE made (k INT, v INT) ;; CREATE VIEW seen AS SELECT k, k AS j FROM made ;; INSERT INTO seen (k) VALUES (1)  => unchecked
+CREATE TABLE made (k INT, v INT NOT NULL) ;; CREATE VIEW seen AS SELECT k FROM made ;; INSERT INTO seen (k) VALUES (1)
+CREATE TABLE made (k INT, v INT) ;; CREATE VIEW seen AS SELECT k FROM made WHERE k IN (SELECT v FROM made) ;; INSERT INTO seen (k) VALUES (1)  => unchecked
+CREATE TABLE made (k INT, v INT) ;; CREATE ALGORITHM=TEMPTABLE VIEW seen AS SELECT k FROM made ;; INSERT INTO seen (k) VALUES (1)  => unchecked
+SELECT (1, '1') IN ((1, 1.0), ('1', '1.0')) AS v  => unchecked
+SELECT ('1.0', 1) IN (('1', 1), (2, 2)) AS v  => unchecked
+SELECT ('a', 1) IN (('b', 1), (2, 2)) AS v  => unchecked
+CREATE TABLE made (k INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES made (k) ON DELETE CASCADE) ;; INSERT INTO made VALUES (1, NULL), (2, 1), (3, 2), (4, 3), (5, 4), (6, 5), (7, 6), (8, 7), (9, 8), (10, 9), (11, 10), (12, 11), (13, 12), (14, 13), (15, 14) ;; DELETE FROM made WHERE k = 1
+CREATE TABLE made (k INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES made (k) ON DELETE CASCADE) ;; INSERT INTO made VALUES (1, NULL), (2, 1), (3, 2), (4, 3), (5, 4), (6, 5), (7, 6), (8, 7), (9, 8), (10, 9), (11, 10), (12, 11), (13, 12), (14, 13), (15, 14), (16, 15) ;; DELETE FROM made WHERE k = 1
+CREATE TABLE made (k INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES made (k) ON DELETE SET NULL) ;; INSERT INTO made VALUES (1, NULL), (2, 1), (3, 2) ;; DELETE FROM made WHERE k = 1
+CREATE TABLE made (k INT PRIMARY KEY, p INT, FOREIGN KEY (p) REFERENCES made (k) ON UPDATE CASCADE) ;; INSERT INTO made VALUES (1,NULL),(2,1) ;; UPDATE made SET k = 5 WHERE k = 2
+SELECT id FROM item WHERE REPLACE(name, CHAR(10), '') = 'ada'
+SELECT id FROM item WHERE CONCAT(name, CHAR(10)) = 'ada\n'
+SELECT id FROM item WHERE name LIKE CONCAT('%', CHAR(65), '%')
+SELECT id FROM item WHERE name = CHAR(65)
+SELECT UPPER(REPLACE(REPLACE(name, CHAR(13), ''), CHAR(10), ' ')) AS v FROM item
+SELECT UPPER(REPLACE(name, ' ', CHAR(10))) AS v FROM item
+SELECT TRIM(BOTH CHAR(9) FROM name) AS v FROM item
+SELECT UPPER(TRIM(BOTH CHAR(9) FROM name)) AS v FROM item
+SELECT UPPER(SUBSTRING_INDEX(name, CHAR(9), 1)) AS v FROM item
+SELECT UPPER(SUBSTRING_INDEX('aé', CHAR(9), 1)) AS v FROM item  => unchecked
+SELECT UPPER(IF(id > 2, name, CHAR(97))) AS v FROM item
+SELECT UPPER(CASE WHEN id > 2 THEN 'b' ELSE CHAR(97) END) AS v FROM item  => unchecked
+SELECT UPPER(CONCAT(id, 'a', CHAR(97))) AS v FROM item  => unchecked
+SELECT UPPER(v) AS v FROM (SELECT CHAR(97) AS v) d  => unchecked
+SELECT UPPER(v) AS v FROM (SELECT CONCAT(name, CHAR(97)) AS v FROM item) d
+SELECT UPPER(CAST(CHAR(97) AS CHAR)) AS v
+SELECT CONCAT('é', CHAR(10)) LIKE '__' AS v  => unchecked
+SELECT JSON_OBJECT('a', CONCAT('x', CHAR(10))) AS v  => unchecked
+SELECT name FROM item ORDER BY CONCAT(name, CHAR(10)), id
+SELECT COUNT(DISTINCT CONCAT(name, CHAR(10))) AS v FROM item
+UPDATE item SET name = CONCAT('é', CHAR(10), 'b')
+UPDATE item SET name = CONCAT_WS(CHAR(10), name, 'b')
+UPDATE item SET name = LEFT(CONCAT(name, CHAR(10), 'b'), 3)
+SELECT REGEXP_LIKE(NULL, CONCAT(name, '(')) AS v FROM item  => unchecked
+SELECT (id, name) IN ((1, 'a'), (2, 'Ada')) AS v FROM item
+SELECT (id, name) IN (('1', 'a'), (2, 'Ada')) AS v FROM item
+SELECT (id, day) IN ((1, '2026-01-01'), (2, 20260101)) AS v FROM item  => unchecked
+CREATE TABLE made (k INT, KEY by_k (k)) ;; ALTER TABLE made ADD INDEX again (k) ;; SELECT k FROM made USE INDEX FOR JOIN (`by_k`, again)
+CREATE TABLE made (k INT, KEY by_k (k)) ;; CREATE INDEX by_k ON made (k)  => unchecked
+CREATE TABLE made (k INT, KEY by_k (k)) ;; DROP INDEX by_k ON made ;; SELECT k FROM made USE INDEX (by_k)  => unchecked
+CREATE TABLE made (k INT, v INT, KEY by_k (k)) ;; ALTER TABLE made DROP COLUMN k ;; SELECT v FROM made USE INDEX (by_k)  => unchecked
+
+== mysql
+SELECT LOWER(REPLACE('Aé', CHAR(10), 'x')) AS v
+CREATE TABLE made (v JSON) ;; INSERT INTO made VALUES (NULL) ;; SELECT JSON_VALUE(v, 'a') AS r FROM made
+CREATE TABLE made (v JSON) ;; INSERT INTO made VALUES ('{}') ;; SELECT JSON_EXTRACT(v, 'a', NULL) AS r FROM made  => unchecked
+SELECT JSON_TYPE(CAST(day AS JSON)) AS v FROM item  => unchecked
+SELECT JSON_TYPE(JSON_EXTRACT(JSON_ARRAY(day), '$[0]')) AS v FROM item  => unchecked
+SELECT JSON_TYPE(JSON_EXTRACT(JSON_OBJECT('a', at), '$.a')) AS v FROM item  => unchecked
+SELECT REGEXP_LIKE(NULL, 'a', 'z') AS v  => unchecked
+SELECT REGEXP_LIKE('a', NULL, 'z') AS v  => unchecked
+CREATE TABLE made (k INT, KEY by_k (k) INVISIBLE) ;; SELECT k FROM made USE INDEX (by_k)  => unchecked
+
+== mariadb
+SELECT LOWER(REPLACE('Aé', CHAR(10), 'x')) AS v  => unchecked
+CREATE TABLE made (v JSON) ;; INSERT INTO made VALUES (NULL) ;; SELECT JSON_VALUE(v, 'a') AS r FROM made
+CREATE TABLE made (v JSON) ;; INSERT INTO made VALUES ('{}') ;; SELECT JSON_EXTRACT(v, 'a', NULL) AS r FROM made

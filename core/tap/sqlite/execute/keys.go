@@ -268,11 +268,36 @@ func (w *writer) requireEmpty(child *store.Table) {
 	}
 }
 
+// change is one step of a cascade.
+type change struct {
+	table    int
+	isUpdate bool
+}
+
+// innoDBAction is what becomes of a foreign key's action in InnoDB, which lets no update come back to its table.
+func innoDBAction(action string, cascade []change, child *store.Table) string {
+	const deepest = 15
+	if action != "CASCADE" && action != "SET NULL" {
+		return action
+	}
+	if slices.Contains(cascade, change{table: child.ID, isUpdate: true}) {
+		return "RESTRICT"
+	}
+	if len(cascade) >= deepest {
+		panic(fault.Reject("Foreign key cascade delete/update exceeds max depth of %d.", deepest))
+	}
+	return action
+}
+
 func (w *writer) follow(child *store.Table, key *tree.Constraint, row store.Row, action string, old, now []value.Value) {
 	_, columns := w.referenced(key)
 	own, values := child.Positions(key.Columns), slices.Clone(row.Values)
 	silent := *w.writer(child)
 	silent.report = func(_, _ []value.Value) {}
+	silent.cascade = append(slices.Clip(w.cascade), change{table: w.table.ID, isUpdate: now != nil})
+	if w.Follows(dialect.MySQL | dialect.MariaDB) {
+		action = innoDBAction(action, silent.cascade, child)
+	}
 	if action == "CASCADE" && now == nil {
 		silent.fireForStatement(parser.OnDelete, nil)
 	} else if action == "CASCADE" || action == "SET NULL" {
