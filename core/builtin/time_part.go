@@ -131,13 +131,16 @@ func init() {
 
 func (c *Call) bindPartFunction(part string) *plan.Expr {
 	moment := c.Args[0]
+	isOfClock := dialect.Listed("HOUR MINUTE SECOND MICROSECOND DAYSECOND", part)
 	switch isText := moment.Type.Kind == types.Text; {
-	case isText && c.Follows(mysql) && dialect.Listed("HOUR MINUTE SECOND MICROSECOND DAYSECOND", part):
+	case isText && c.Follows(mysql) && isOfClock:
 		moment = c.Cast(moment, value.TimeType)
 	case isText && c.Follows(dialect.MySQL):
 		moment = c.Cast(moment, value.TimestampType)
 	case isText && part == "EPOCH_DAY":
 		moment = c.Coerce(moment, value.DateType)
+	case isOfClock:
+		moment = c.KnownClock(c.moment(0))
 	default:
 		moment = c.moment(0)
 	}

@@ -223,9 +223,11 @@ func (c *conversion) spellFloat() string {
 		return c.printFloat(c.source.Float, c.from.Bits, max(mysqlFloatWidth, c.to.Length))
 	}
 	printed := c.Print(c.source, c.from)
-	mayBeCut := c.Follows(dialect.MySQL) && c.mode == Cast && strings.Contains(printed, "e") ||
-		c.Follows(dialect.MySQL|dialect.MariaDB) && c.mode == Operand
-	if mayBeCut && len(printed) > 22 {
+	mayBeCut := c.Follows(dialect.MySQL) && (c.mode == Operand || c.mode == Cast && strings.Contains(printed, "e")) ||
+		c.Follows(dialect.MariaDB) && (c.mode == Operand || c.to.Length == 0 && len(printed) > mysqlFloatWidth+1)
+	maySpread := c.Follows(dialect.MySQL) && c.mode == Operand && !IsFixedFloat(c.from) && // as in GROUP_CONCAT
+		printed != c.printFloat(c.source.Float, c.from.Bits, math.MaxInt)
+	if maySpread || mayBeCut && len(printed) > mysqlFloatWidth {
 		panic(fault.NotEmulated("the text of a float that is longer than the database may provide for"))
 	}
 	return printed

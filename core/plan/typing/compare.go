@@ -156,6 +156,19 @@ func (b *Builder) WithKnownDates(condition *plan.Expr) *plan.Expr {
 	return condition
 }
 
+// KnownClock gives up on the time of day of a text that is cast to a date in vain. MariaDB may still find one.
+func (b *Builder) KnownClock(e *plan.Expr) *plan.Expr {
+	const unreadable = "the time of day of a date that cannot be read"
+	switch {
+	case !b.Follows(dialect.MariaDB) || !e.Type.Kind.IsTemporal() || e.Type.Kind == types.Time:
+	case b.holdsUnreadableDate(e):
+		panic(fault.NotEmulated(unreadable))
+	case IsCast(e) && e.Args[0].Type.Kind == types.Text && e.Volatility == plan.PerRow:
+		return b.If(b.IsNull(e.Args[0]), e, b.New(plan.Known{Otherwise: unreadable}, e.Type, e))
+	}
+	return e
+}
+
 const unreadableDate = "comparing with a date that cannot be read"
 
 func (b *Builder) holdsUnreadableDate(e *plan.Expr) bool {

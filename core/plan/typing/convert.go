@@ -41,6 +41,9 @@ func (b *Builder) Cast(e *plan.Expr, to *types.Type) *plan.Expr {
 	if b.lacksOwnCast(e.Type.Kind, to.Kind) && !e.Bound {
 		b.refuse(e, to, "")
 	}
+	if to.Kind == types.Time {
+		e = b.KnownClock(e)
+	}
 	b.refuseOnTransact(e, to, value.Cast)
 	cast := *b.Convert(e, to, value.Cast, "")
 	cast.Numeral = ""

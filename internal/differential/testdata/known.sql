@@ -568,3 +568,13 @@ CREATE TABLE made (k INT, KEY by_k (k) INVISIBLE) ;; SELECT k FROM made USE INDE
 SELECT LOWER(REPLACE('Aé', CHAR(10), 'x')) AS v  => unchecked
 CREATE TABLE made (v JSON) ;; INSERT INTO made VALUES (NULL) ;; SELECT JSON_VALUE(v, 'a') AS r FROM made
 CREATE TABLE made (v JSON) ;; INSERT INTO made VALUES ('{}') ;; SELECT JSON_EXTRACT(v, 'a', NULL) AS r FROM made
+
+== mysql mariadb
+UPDATE item SET ratio = 0.00001 ;; SELECT GROUP_CONCAT(ratio * (1 / 3)) AS v FROM item WHERE id = 1  => unchecked
+UPDATE item SET name = IF(id > 2, '2026-02-10 10:11', NULL) ;; SELECT id, HOUR(CAST(name AS DATETIME)) AS v, TIME(CAST(name AS DATETIME)) AS t FROM item ORDER BY id
+
+== mariadb
+UPDATE item SET ratio = 0.00001 ;; SELECT DISTINCT CAST(ratio * (1 / 3) AS CHAR) AS v FROM item  => unchecked
+SELECT SECOND(CAST('2026-02-30' AS DATE)) AS v  => unchecked
+SELECT CAST(CAST('2026-02-30' AS DATE) AS TIME) AS v  => unchecked
+UPDATE item SET name = '2026-02-30' ;; SELECT HOUR(CAST(name AS DATETIME)) AS v FROM item WHERE id = 1  => unchecked
