@@ -77,14 +77,21 @@ func (b *binder) quantified(s *scope, tested tree.Expr, x *tree.Quantified, test
 
 func (b *binder) logical(s *scope, x *tree.Logical) *plan.Expr {
 	return b.Branching(func() *plan.Expr {
-		var terms []*plan.Expr
-		for _, term := range x.Terms {
-			terms = append(terms, b.after(terms, func() *plan.Expr { return b.expr(s, term) }))
-		}
+		join := b.Or
 		if x.Op == "AND" {
-			return b.And(terms...)
+			join = b.And
 		}
-		return b.Or(terms...)
+		var terms []*plan.Expr
+		upfront, isConstant := len(b.Upfront), true
+		for _, term := range x.Terms {
+			last := b.after(terms, func() *plan.Expr { return b.expr(s, term) })
+			terms, isConstant = append(terms, last), isConstant && last.Volatility == plan.Immutable
+			if isConstant && len(terms) > 1 && b.Follows(dialect.Spark) { // it folds them as one, which may stop early
+				b.Upfront = b.Upfront[:upfront]
+				terms = []*plan.Expr{join(terms...)}
+			}
+		}
+		return join(terms...)
 	})
 }
 

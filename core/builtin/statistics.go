@@ -155,6 +155,10 @@ var _ = define(&Function{
 	Kind:      Aggregate,
 	Signature: "(y number, x number) bigint",
 	Bind: func(c *Call) *plan.Expr {
-		return c.apply(count, value.BigintType, c.If(c.IsNull(c.Args[0]), plan.Null, c.Args[1]))
+		paired := func(x *plan.Expr) *plan.Expr { return c.If(c.IsNull(c.Args[0]), plan.Null, x) }
+		if c.Follows(postgres) { // which computes x although y is NULL
+			return c.apply(count, value.BigintType, c.Let(c.Args[1], paired))
+		}
+		return c.apply(count, value.BigintType, paired(c.Args[1]))
 	},
 })

@@ -90,6 +90,17 @@ func (c *conversion) spellArray() string {
 	return "[" + strings.Join(items, ", ") + "]"
 }
 
+// droppedSpaces lists the characters that may be cut from the end of a text without an error.
+func (c *conversion) droppedSpaces() string {
+	switch {
+	case !c.Text.TrimsSurplusSpaces, c.mode == Cast && c.Follows(dialect.MySQL):
+		return ""
+	case c.mode == Store && c.Follows(dialect.MySQL|dialect.MariaDB):
+		return " \t\n\v\f\r"
+	}
+	return " "
+}
+
 func (c *conversion) fitLength(content string) string {
 	end, length := len(content), 0
 	for at, char := range content {
@@ -108,7 +119,10 @@ func (c *conversion) fitLength(content string) string {
 	reason := func() string { return Describe(c.to) + " is too short for it" }
 	switch {
 	case end == len(content):
-	case c.Text.TrimsSurplusSpaces && strings.TrimLeft(content[end:], " ") == "":
+	case strings.TrimLeft(content[end:], c.droppedSpaces()) == "":
+		if c.mode == Store && c.Follows(dialect.MySQL|dialect.MariaDB) && c.from.Name == "VARCHAR" && c.from.Length > 0 && !c.to.Padded {
+			panic(fault.Unsure("Whether %s drops the spaces that it has no room for, or refuses them, hangs on how the column is copied.", Describe(c.to)))
+		}
 		c.lose(tap.Rounded, Describe(c.to)+" drops the spaces that it has no room for")
 	case c.mode == Store && c.Typing == dialect.TextIsGuessed && c.from.Kind == types.Float:
 		panic(fault.NotEmulated("rounding a float to the length of a text"))

@@ -16,7 +16,9 @@ func (c *Compiler) avoidable(e *plan.Expr, operands []Func, settles func(value.V
 		return operands
 	}
 	// In a filter, NULL is as good as false.
-	foldsAtNull := c.Follows(dialect.Postgres) && (plan.HoldsNull(e) || e.Op == plan.And{} || e.Op == plan.Or{}) || c.Follows(dialect.MySQL|dialect.MariaDB) && e.Op == plan.And{}
+	isAnd := e.Op == plan.And{}
+	foldsAtNull := c.Follows(dialect.Postgres) && (plan.HoldsNull(e) || isAnd || e.Op == plan.Or{}) ||
+		isAnd && (c.Follows(dialect.MySQL|dialect.MariaDB) || c.Follows(dialect.Spark) && plan.HoldsNull(e))
 	isSettledWithout := func(failing int) (is bool) {
 		for _, at := range stops {
 			if at != failing && !is {

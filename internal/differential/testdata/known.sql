@@ -578,3 +578,38 @@ UPDATE item SET ratio = 0.00001 ;; SELECT DISTINCT CAST(ratio * (1 / 3) AS CHAR)
 SELECT SECOND(CAST('2026-02-30' AS DATE)) AS v  => unchecked
 SELECT CAST(CAST('2026-02-30' AS DATE) AS TIME) AS v  => unchecked
 UPDATE item SET name = '2026-02-30' ;; SELECT HOUR(CAST(name AS DATETIME)) AS v FROM item WHERE id = 1  => unchecked
+
+== postgresql
+SELECT REGR_COUNT(NULL::float8, 1 / (id - id)) AS v FROM item
+SELECT REGR_COUNT(price, n) AS v FROM item
+
+== mysql mariadb
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made VALUES ('ab\n')
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made VALUES ('ab\r\n\t ')
+CREATE TABLE made (v CHAR(2)) ;; INSERT INTO made VALUES ('ab\r\n\t ') ;; SELECT v FROM made
+CREATE TABLE made (v CHAR(3)) ;; INSERT INTO made VALUES ('ab\r\n\t ') ;; SELECT v FROM made
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made VALUES (CONCAT('ab', CHAR(11), CHAR(12)))
+CREATE TABLE made (v VARCHAR(2) CHARACTER SET latin1) ;; INSERT INTO made VALUES ('ab\n')
+CREATE TABLE made (v VARCHAR(2) CHARACTER SET latin1) ;; INSERT INTO made VALUES ('ab ')
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made VALUES ('ab\0')
+CREATE TABLE made (v TINYTEXT) ;; INSERT INTO made VALUES (CONCAT(REPEAT('a', 255), '\n'))
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made VALUES (CAST('ab\n' AS CHAR(2)))
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made VALUES (CAST('ab ' AS CHAR(2)))
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made VALUES ('a') ;; UPDATE made SET v = 'ab\n' ;; SELECT v FROM made
+CREATE TABLE made (v VARCHAR(3)) ;; INSERT INTO made VALUES ('ab\n') ;; ALTER TABLE made MODIFY v VARCHAR(2)  => unchecked
+CREATE TABLE made (v ENUM('a')) ;; INSERT INTO made VALUES ('a\n')
+CREATE TABLE made (v VARCHAR(3)) ;; INSERT INTO made VALUES ('ab ') ;; ALTER TABLE made MODIFY v VARCHAR(2)  => unchecked
+CREATE TABLE made (v VARCHAR(3)) ;; INSERT INTO made VALUES ('ab ') ;; ALTER TABLE made MODIFY v CHAR(2)
+SELECT CAST('ab ' AS CHAR(2)) AS v
+CREATE TABLE made (v VARCHAR(2)) ;; INSERT INTO made SELECT CONCAT('ab', CHAR(10)) FROM item WHERE id = 1 ;; SELECT v FROM made
+CREATE TABLE made (v VARCHAR(2), w VARCHAR(3)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; UPDATE made SET v = w ;; SELECT v FROM made  => unchecked
+CREATE TABLE made (v VARCHAR(2), w VARCHAR(3)) ;; INSERT INTO made VALUES ('a', 'ab ') ;; UPDATE made SET v = w ;; SELECT v FROM made  => unchecked
+CREATE TABLE made (v VARCHAR(2), w VARCHAR(3)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; INSERT INTO made (v) SELECT w FROM made  => unchecked
+CREATE TABLE made (v VARCHAR(2), w VARCHAR(3)) ;; INSERT INTO made VALUES ('a', 'ab ') ;; INSERT INTO made (v) SELECT w FROM made  => unchecked
+CREATE TABLE made (v VARCHAR(2) DEFAULT 'ab\n')
+CREATE TABLE made (v VARCHAR(2), w TEXT) ;; INSERT INTO made VALUES ('a', 'ab ') ;; UPDATE made SET v = w ;; SELECT v FROM made
+CREATE TABLE made (v VARCHAR(2), w TEXT) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; ALTER TABLE made MODIFY w VARCHAR(2)
+CREATE TABLE made (v CHAR(2), w CHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; UPDATE made SET v = w ;; SELECT v FROM made
+CREATE TABLE made (v CHAR(2), w CHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; ALTER TABLE made MODIFY w CHAR(2)
+CREATE TABLE made (v VARCHAR(2), w CHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; UPDATE made SET v = w ;; SELECT v FROM made
+CREATE TABLE made (v CHAR(2), w VARCHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; UPDATE made SET v = w ;; SELECT v FROM made
