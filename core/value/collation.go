@@ -76,11 +76,11 @@ func compareByLevels(a, b string, collation dialect.Collation) int {
 	for shared < min(len(a), len(b)) && a[shared] == b[shared] && a[shared] < utf8.RuneSelf {
 		shared++
 	}
-	a, b = a[shared:], b[shared:]
-	if order := compareFirstLetters(a, b); order != 0 {
+	if order := compareFirstLetters(a[shared:], b[shared:]); order != 0 {
 		return order
 	}
-	x, y := sortKeyOf(a, collation), sortKeyOf(b, collation)
+	shared = max(shared-2, 0) // what follows these two decides whether they weigh
+	x, y := sortKeyOf(a[shared:], collation), sortKeyOf(b[shared:], collation)
 	order := slices.Compare(x.letters, y.letters)
 	if collation&dialect.IgnoresAccents == 0 {
 		order = cmp.Or(order, slices.Compare(x.accents, y.accents))
@@ -111,7 +111,7 @@ const passedOver = unicode.MaxRune + 1
 
 func sortKeyOf(s string, collation dialect.Collation) sortKey {
 	var key sortKey
-	for _, written := range s {
+	for at, written := range s {
 		parts := spelledOut(written)
 		for _, char := range parts {
 			switch {
@@ -127,7 +127,9 @@ func sortKeyOf(s string, collation dialect.Collation) sortKey {
 				key.symbols = append(key.symbols, passedOver)
 			default:
 				key.letters = append(key.letters, primaryWeight(asASCIIDigit(char)))
-				key.accents = append(key.accents, 0)
+				if collation&dialect.SymbolsLast == 0 || !lacksAccentWeight(s[at:]) {
+					key.accents = append(key.accents, 0)
+				}
 				key.cases = append(key.cases, variantWeight(written))
 				key.symbols = append(key.symbols, unicode.MaxRune)
 			}
@@ -137,6 +139,19 @@ func sortKeyOf(s string, collation dialect.Collation) sortKey {
 		key.symbols = key.symbols[:len(key.symbols)-1]
 	}
 	return key
+}
+
+// lacksAccentWeight tells a text that starts with two digits or symbols and then a letter. glibc reads a run of those
+// backwards for accents, and passes over its last but one.
+func lacksAccentWeight(s string) bool {
+	for _, wantsLetter := range []bool{false, false, true} {
+		char, size := utf8.DecodeRuneInString(s)
+		if isLetter := unicode.IsLetter(char) && !unicode.Is(unicode.Hangul, char); isLetter != wantsLetter {
+			return false
+		}
+		s = s[size:]
+	}
+	return true
 }
 
 // asASCIIDigit changes the digits of other scripts, which Unicode sets in runs from 0 to 9.

@@ -613,3 +613,10 @@ CREATE TABLE made (v CHAR(2), w CHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n'
 CREATE TABLE made (v CHAR(2), w CHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; ALTER TABLE made MODIFY w CHAR(2)
 CREATE TABLE made (v VARCHAR(2), w CHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; UPDATE made SET v = w ;; SELECT v FROM made
 CREATE TABLE made (v CHAR(2), w VARCHAR(4)) ;; INSERT INTO made VALUES ('a', 'ab\n') ;; UPDATE made SET v = w ;; SELECT v FROM made
+
+== postgresql
+SELECT v FROM (VALUES ('3 x '), ('<3> x '), ('3-a'), ('-3a'), ('33a'), ('3-3a'), ('12 A'), ('12a'), ('12-a'), ('1-한'), ('1')) t (v) ORDER BY v
+
+== mysql mariadb
+SELECT FORMAT(2188810950147.117e0, 5) AS v  => unchecked
+SELECT FORMAT(1234.5678e0, 5) AS v
