@@ -294,8 +294,8 @@ func (w *writer) follow(child *store.Table, key *tree.Constraint, row store.Row,
 	own, values := child.Positions(key.Columns), slices.Clone(row.Values)
 	silent := *w.writer(child)
 	silent.report = func(_, _ []value.Value) {}
-	silent.cascade = append(slices.Clip(w.cascade), change{table: w.table.ID, isUpdate: now != nil})
 	if w.Follows(dialect.MySQL | dialect.MariaDB) {
+		silent.cascade = append(slices.Clip(w.cascade), change{table: w.table.ID, isUpdate: now != nil})
 		action = innoDBAction(action, silent.cascade, child)
 	}
 	if action == "CASCADE" && now == nil {

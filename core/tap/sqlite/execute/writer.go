@@ -109,7 +109,7 @@ type writer struct {
 	reserved reserved
 	// isUnnumbered is set when the row in hand has been given no number, or NULL.
 	isUnnumbered bool
-	// cascade has the changes, through foreign keys, that have led to the one in hand.
+	// cascade has the changes, through foreign keys, that have led to the one in hand. Only InnoDB asks.
 	cascade []change
 }
 
