@@ -34,7 +34,7 @@ var classRules = []classRule{
 	{class: "null", codes: "23502 1048 1364 1138 1423 NOT_NULL_ASSERT_VIOLATION",
 		words: words(`not.null constraint|cannot be null|is NOT NULL|have a default value|null values`)},
 	{class: "check", codes: "23514 3819 4025", words: words(`check constraint`)},
-	{class: "foreign key", codes: "23503 1296 1451 1452 3008", words: words(`foreign key`)},
+	{class: "foreign key", codes: "23503 1451 1452 3008", words: words(`foreign key`)},
 	{class: "duplicate", codes: "23505 1062", words: words(`duplicate (key|entry)|unique index`)},
 	{class: "too many rows", codes: "21000 P0003 1172 1242 SCALAR_SUBQUERY_TOO_MANY_ROWS",
 		words: words(`more than (one|1) row|a second time`)},
@@ -62,7 +62,7 @@ var classRules = []classRule{
 }
 
 // vagueCodes stand for errors of several classes, so that their messages decide.
-const vagueCodes = "42P10 INVALID_WHERE_CONDITION"
+const vagueCodes = "42P10 1296 INVALID_WHERE_CONDITION"
 
 // broadClasses are the servers' errors that stand for several of ours, whatever their messages say.
 var broadClasses = map[Class][]Class{
