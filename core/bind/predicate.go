@@ -82,11 +82,11 @@ func (b *binder) logical(s *scope, x *tree.Logical) *plan.Expr {
 			join = b.And
 		}
 		var terms []*plan.Expr
-		upfront, isConstant := len(b.Upfront), true
+		upfront := len(b.Upfront)
 		for _, term := range x.Terms {
-			last := b.after(terms, func() *plan.Expr { return b.expr(s, term) })
-			terms, isConstant = append(terms, last), isConstant && last.Volatility == plan.Immutable
-			if isConstant && len(terms) > 1 && b.Follows(dialect.Spark) { // it folds them as one, which may stop early
+			terms = append(terms, b.after(terms, func() *plan.Expr { return b.expr(s, term) }))
+			// Spark folds the leading constants as one, which may stop early.
+			if b.Follows(dialect.Spark) && len(terms) == 2 && isConstant(terms[0]) && isConstant(terms[1]) {
 				b.Upfront = b.Upfront[:upfront]
 				terms = []*plan.Expr{join(terms...)}
 			}
@@ -95,9 +95,10 @@ func (b *binder) logical(s *scope, x *tree.Logical) *plan.Expr {
 	})
 }
 
+func isConstant(e *plan.Expr) bool { return e.Volatility == plan.Immutable }
+
 // after binds a further term of AND or OR. PostgreSQL does not look at it if a constant before it settles the matter.
 func (b *binder) after(earlier []*plan.Expr, bind func() *plan.Expr) (term *plan.Expr) {
-	isConstant := func(e *plan.Expr) bool { return e.Volatility == plan.Immutable }
 	if !b.Follows(dialect.Postgres) || !slices.ContainsFunc(earlier, isConstant) {
 		return bind()
 	}

@@ -68,3 +68,5 @@ func (c *Call) calling(name string, args ...*plan.Expr) *plan.Expr {
 func sameAs(name string) func(*Call) *plan.Expr {
 	return func(c *Call) *plan.Expr { return c.calling(name, c.Given...) }
 }
+
+func fits32Bits(n int64) bool { return n == int64(int32(n)) }

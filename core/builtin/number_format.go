@@ -378,8 +378,11 @@ var _ = define(&Function{
 		}
 		rounded := value.Rescale(v[0].Decimal(), min(digits, 30), rounding)
 		isTie := v[0].Kind == types.Float && int(-v[0].Decimal().Exponent) == digits+1 && strings.HasSuffix(v[0].Decimal().Text('f'), "5")
-		c.giveUpIf(v[0].Kind == types.Float && math.Abs(v[0].Float) >= 1e15) // its rounding is done in binary
-		c.giveUpIf(v[0].Kind == types.Float && c.Follows(mysql) && math.Abs(v[0].Float)*math.Pow10(digits) >= 1e15)
+		magnitude := math.Abs(v[0].Float)
+		if c.Follows(mysql) { // which scales it before it rounds
+			magnitude *= math.Pow10(digits)
+		}
+		c.giveUpIf(v[0].Kind == types.Float && magnitude >= 1e15) // its rounding is done in binary
 		if digits > 30 || v[1].Int < 0 && c.Follows(spark) || isTie || rounded.IsZero() && math.Signbit(v[0].Real()) {
 			panic(c.notEmulated())
 		}

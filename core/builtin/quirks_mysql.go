@@ -62,7 +62,8 @@ func (c *Call) vetMySQLArguments() {
 func (c *Call) vetBytes() {
 	const alikeOnBytes = `CONCAT* GROUP_CONCAT REPLACE REPEAT TRIM LTRIM RTRIM SUBSTRING_INDEX LENGTH OCTET_LENGTH ASCII HEX
 		TO_BASE64 MD5 SHA* COALESCE IFNULL NULLIF IF ISNULL COUNT CAST* CONVERT*`
-	if c.Follows(mysql) && !dialect.Listed(alikeOnBytes, c.Name) {
+	isMadeWithChar := func(e *plan.Expr) bool { return e.Collation == typing.CoercibleBytes }
+	if slices.ContainsFunc(c.Args, isMadeWithChar) && !dialect.Listed(alikeOnBytes, c.Name) {
 		c.giveUpIf(typing.AreBytes(c.Args))
 	}
 }
@@ -127,6 +128,6 @@ var offTheHalf = &Function{Eval: func(c *Context, v []value.Value) value.Value {
 
 // within32Bits is its argument, of which MySQL and MariaDB would read only that many bits.
 var within32Bits = &Function{Eval: func(c *Context, v []value.Value) value.Value {
-	c.giveUpIf(v[0].Int != int64(int32(v[0].Int)))
+	c.giveUpIf(!fits32Bits(v[0].Int))
 	return v[0]
 }}

@@ -106,7 +106,7 @@ var _ = define(&Function{
 	Complete:  postgres | bigquery | mysql | tsql,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		chars, length := c.chars(v[0].Text), v[1].Int
-		c.giveUpIf(c.Follows(spark|postgres|tsql) && length != int64(int32(length)))
+		c.giveUpIf(c.Follows(spark|postgres|tsql) && !fits32Bits(length))
 		if length < 0 && !c.Follows(postgres|mysql|spark|snowflake) {
 			panic(c.negativeLength())
 		}

@@ -102,7 +102,7 @@ var boundariesBetween = &Function{Eval: func(c *Context, v []value.Value) value.
 	if count == math.MaxInt64 || count == math.MinInt64 {
 		panic(c.notEmulated())
 	}
-	if c.Type.Bits == 32 && count != int64(int32(count)) {
+	if c.Type.Bits == 32 && !fits32Bits(count) {
 		panic(fault.Reject("Msg 535: The datediff function resulted in an overflow. Use DATEDIFF_BIG or a less precise datepart."))
 	}
 	return value.Int(count)

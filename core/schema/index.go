@@ -33,12 +33,14 @@ func (t *Table) addPlainIndexes(indexes []*tree.Constraint) {
 		switch {
 		case index.NotEnforced: // no hint may name it
 		case index.Name != nil:
-			t.indexes = append(t.indexes, strings.ToLower(index.Name.Name))
+			t.addIndexName(index.Name.Name)
 		case index.Expressions == nil && len(index.Columns) > 0:
-			t.indexes = append(t.indexes, strings.ToLower(index.Columns[0].Name))
+			t.addIndexName(index.Columns[0].Name)
 		}
 	}
 }
+
+func (t *Table) addIndexName(name string) { t.indexes = append(t.indexes, strings.ToLower(name)) }
 
 func (t *Table) dropIndexName(name string) {
 	t.indexes = slices.DeleteFunc(slices.Clone(t.indexes), func(index string) bool { return strings.EqualFold(index, name) })

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"slices"
-	"strings"
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/sql/tree"
@@ -33,7 +32,7 @@ func (c *Catalog) addIndex(table *Table, index *tree.CreateIndex) {
 	var name *tree.Ident
 	if index.Name != nil {
 		name = index.Name.Last()
-		table.indexes = append(table.indexes, strings.ToLower(name.Name))
+		table.addIndexName(name.Name)
 	}
 	if !index.Unique {
 		return

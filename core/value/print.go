@@ -223,12 +223,24 @@ func (c *conversion) spellFloat() string {
 		return c.printFloat(c.source.Float, c.from.Bits, max(mysqlFloatWidth, c.to.Length))
 	}
 	printed := c.Print(c.source, c.from)
-	mayBeCut := c.Follows(dialect.MySQL) && (c.mode == Operand || c.mode == Cast && strings.Contains(printed, "e")) ||
-		c.Follows(dialect.MariaDB) && (c.mode == Operand || c.to.Length == 0 && len(printed) > mysqlFloatWidth+1)
-	maySpread := c.Follows(dialect.MySQL) && c.mode == Operand && !IsFixedFloat(c.from) && // as in GROUP_CONCAT
-		printed != c.printFloat(c.source.Float, c.from.Bits, math.MaxInt)
-	if maySpread || mayBeCut && len(printed) > mysqlFloatWidth {
+	if c.maySpellOtherwise(printed) {
 		panic(fault.NotEmulated("the text of a float that is longer than the database may provide for"))
 	}
 	return printed
+}
+
+// maySpellOtherwise reports whether a float's text hangs on the room that MySQL or MariaDB has provided for it.
+func (c *conversion) maySpellOtherwise(printed string) bool {
+	isLong := len(printed) > mysqlFloatWidth
+	switch {
+	case c.Follows(dialect.MariaDB) && c.mode == Operand:
+		return isLong
+	case c.Follows(dialect.MariaDB):
+		return c.to.Length == 0 && len(printed) > mysqlFloatWidth+1
+	case c.Follows(dialect.MySQL) && c.mode == Operand: // GROUP_CONCAT has room to do without an exponent
+		return isLong || !IsFixedFloat(c.from) && printed != c.printFloat(c.source.Float, c.from.Bits, math.MaxInt)
+	case c.Follows(dialect.MySQL) && c.mode == Cast:
+		return isLong && strings.Contains(printed, "e")
+	}
+	return false
 }

@@ -22,10 +22,7 @@ var (
 var CoercibleBytes = new(dialect.Collation(0))
 
 // AreBytes reports whether some texts, taken together, have no character set.
-func AreBytes(list []*plan.Expr) bool {
-	hasBytes := slices.ContainsFunc(list, func(e *plan.Expr) bool { return e.Collation == CoercibleBytes })
-	return hasBytes && namedCollation(list) == CoercibleBytes
-}
+func AreBytes(list []*plan.Expr) bool { return namedCollation(list) == CoercibleBytes }
 
 func isCoercible(collation *dialect.Collation) bool {
 	return collation == CoerciblePadded || collation == CoercibleExact || collation == CoercibleBytes
