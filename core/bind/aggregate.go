@@ -118,6 +118,9 @@ func (b *binder) folding(s *scope, node *tree.Call, overloads builtin.Overloads)
 	if node.Distinct && len(call.Args) > 1 && slices.ContainsFunc(call.Args[1:], isPerRow) {
 		panic(fault.NotEmulated("DISTINCT on several arguments"))
 	}
+	if node.Distinct && len(call.Args) > 0 && b.Follows(dialect.Postgres) {
+		call.Args[0] = b.Distinguishable(call.Args[0])
+	}
 	clauses := foldClauses{distinct: node.Distinct, filter: b.condition(s, node.Filter)}
 	clauses.order = b.sortKeys(slices.Concat(node.OrderBy, node.WithinGroup, keptOrder(node)), func(x tree.Expr) *plan.Expr {
 		if _, isConstant := x.(*tree.Literal); isConstant {

@@ -49,6 +49,10 @@ func (b *binder) arguments(s *scope, node *tree.Call, overloads builtin.Overload
 }
 
 func (b *binder) argument(s *scope, function string, x tree.Expr, isUnit bool) *plan.Expr {
+	_, isWord := x.(*tree.Keyword)
+	if isUnit && (isWord || unitWord(x) != "") && b.Follows(dialect.Spark) && dialect.Listed("DATE_PART DATEPART DATE_TRUNC TRUNC", function) {
+		panic(fault.Unsure("%s takes its unit in quotes. Without them, it names a column.", function).At(b.origin(x)))
+	}
 	if word := unitWord(x); isUnit && word != "" && (!b.Follows(dialect.Postgres) || function == "NORMALIZE") {
 		b.visited[x] = true
 		return typing.Text(word)

@@ -115,3 +115,5 @@ func (b *binder) operate(operator string, operands ...*plan.Expr) *plan.Expr {
 func (b *binder) function(name string, args []*plan.Expr) *plan.Expr {
 	return (&builtin.Call{Builder: b.Builder, Name: name, Args: args}).Resolve()
 }
+
+func (b *binder) sortKey(e *plan.Expr) *plan.Expr { return builtin.SortKey(b.Builder, e) }

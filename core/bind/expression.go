@@ -182,13 +182,7 @@ func (b *binder) choice(s *scope, x *tree.Case) *plan.Expr {
 	if x.Operand == nil {
 		return b.arms(s, x, func(condition *plan.Expr) *plan.Expr { return condition })
 	}
-	tested := b.expr(s, x.Operand)
-	if tested.Untyped && !tested.Bound && b.Follows(dialect.Postgres) { // here a literal does not adapt to what it meets
-		typed := *tested
-		typed.Untyped = false
-		tested = &typed
-	}
-	return b.Share(tested, func(operand *plan.Expr) *plan.Expr {
+	return b.Share(b.Resolved(b.expr(s, x.Operand)), func(operand *plan.Expr) *plan.Expr {
 		return b.arms(s, x, func(other *plan.Expr) *plan.Expr { return b.CompareAmong("=", operand, other) })
 	})
 }

@@ -35,10 +35,10 @@ func (b *binder) group(s *scope, q *plan.Query, keys []*plan.Expr, keep *plan.Ex
 		g.relations[level.Column()], g.relations[s.walk.isLeaf.Column()] = &relation{}, &relation{}
 	}
 	for _, key := range keys {
+		g.Keys = append(g.Keys, b.Distinguishable(key))
 		if key.Volatility == plan.Volatile || key.Type.KeepsText && !b.JSON.IsText {
 			panic(fault.NotEmulated("grouping by this value"))
 		}
-		g.Keys = append(g.Keys, b.Settle(key))
 	}
 	if keys == nil && s.block.node.GroupBy == nil && b.Follows(dialect.Snowflake) {
 		q.OrderBy = nil // it takes any column there, since one row has no order

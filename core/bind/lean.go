@@ -59,3 +59,5 @@ func (b *binder) expandRows(*block, *plan.Query)                      {}
 func equalTo(*plan.Expr) func(*plan.Expr) bool                        { return func(*plan.Expr) bool { return true } }
 
 func (*binder) expandStruct(*scope, *tree.Star, *shape) bool { return false }
+
+func (b *binder) sortKey(e *plan.Expr) *plan.Expr { return e }

@@ -23,7 +23,7 @@ func (b *binder) sortKeys(list []*tree.Order, bindValue func(tree.Expr) *plan.Ex
 		}
 		leave := b.enter(order.Value)
 		b.try(func() {
-			key.Value = b.Sortable(bindValue(order.Value))
+			key.Value = b.sortKey(bindValue(order.Value))
 			key.Collation = b.CollationOf(key.Value.Type, key.Value)
 		})
 		leave()

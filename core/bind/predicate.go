@@ -20,12 +20,19 @@ func (b *binder) compare(operator string, x, y *plan.Expr) *plan.Expr {
 	case "==":
 		return b.Compare("=", x, y)
 	case "<=>":
-		b.VetDateLiterals(x, y)
+		x, y = b.ReadInAdvance(x, y)
+		if b.Follows(dialect.MariaDB) && b.Writing && (isBigintBesideText(x, y) || isBigintBesideText(y, x)) {
+			panic(fault.NotEmulated("<=> between a BIGINT and a text, which MariaDB reads without its usual error,"))
+		}
 		return b.Compare(plan.Same, x, y)
 	case "IS DISTINCT FROM":
 		return b.Not(b.Compare(plan.Same, x, y))
 	}
 	return b.CompareDirectly(operator, x, y)
+}
+
+func isBigintBesideText(number, other *plan.Expr) bool {
+	return number.Type.Kind == types.Integer && number.Type.Bits == 64 && other.Untyped
 }
 
 func (b *binder) comparison(s *scope, x *tree.Binary) *plan.Expr {
@@ -166,11 +173,15 @@ func (b *binder) requireOneKind(tested *plan.Expr, others []*plan.Expr) {
 func (b *binder) vetMixedList(tested *plan.Expr, items []*plan.Expr) {
 	has := func(is func(*plan.Expr) bool) bool { return slices.ContainsFunc(items, is) }
 	isText := func(e *plan.Expr) bool { return e.Type.Kind == types.Text }
+	isOther := func(e *plan.Expr) bool { return e.Type.Kind > types.Any && !isText(e) }
 	isFraction := func(e *plan.Expr) bool { return e.Type.Kind == types.Decimal || e.Type.Kind == types.Float }
 	switch {
-	case has(func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }):
+	case b.Follows(dialect.MySQL) && b.Writing && tested.Type.Kind == types.Time && has(isText):
+		panic(fault.NotEmulated("a list of texts for a time of day"))
+	case has(func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }) && !b.Follows(dialect.Postgres):
 		b.requireOneKind(tested, items)
 	case b.Follows(dialect.Postgres) && tested.Type.Kind == types.Integer && has(isFraction) && has(isText),
+		b.Follows(dialect.Postgres) && typing.Adapts(tested) && has(isText) && has(isOther),
 		b.Follows(dialect.Spark) && isText(tested) && has(isText) && has(func(e *plan.Expr) bool { return e.Type.Kind.IsNumeric() }):
 		panic(fault.NotEmulated("a list of both numbers and texts"))
 	}
@@ -212,6 +223,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 			return b.CompareDirectly("=", tested, terms[0])
 		}
 		b.vetMixedList(tested, terms)
+		b.narrowToReal(tested, terms)
 		computedFirst := b.computedForList(terms)
 		isFixed := !slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Volatility != plan.Immutable })
 		isCollated := slices.ContainsFunc(terms, func(e *plan.Expr) bool { return e.Collation != nil })
@@ -234,6 +246,21 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 		}
 		return found
 	})
+}
+
+// narrowToReal gives a list's numerals the type of a REAL that is sought among them, which = does not do on PostgreSQL.
+func (b *binder) narrowToReal(tested *plan.Expr, items []*plan.Expr) {
+	if !b.Follows(dialect.Postgres) || tested.Type.Kind != types.Float || tested.Type.Bits != 32 {
+		return
+	}
+	for i, item := range items {
+		switch {
+		case item.Numeral != "":
+			items[i] = b.Coerce(item, tested.Type)
+		case !typing.Adapts(item):
+			panic(fault.NotEmulated("a list of computed values for a REAL"))
+		}
+	}
 }
 
 func conversionsOfConstants(root *plan.Expr) (found []*plan.Expr) {

@@ -136,7 +136,7 @@ func (b *binder) asTable(r result) result {
 			item = item.Typed(item.Type)
 			item.Numeral = ""
 		default:
-			item = b.Settle(item)
+			item = b.Resolved(b.Settle(item))
 		}
 		r.query.Items[i] = item
 	}
@@ -241,7 +241,15 @@ func (b *binder) compound(s *scope, node *tree.Compound) result {
 	for i, arm := range set.Arms {
 		rows[i] = arm.Items
 	}
-	b.try(func() { b.unifyRows(rows) })
+	b.try(func() {
+		b.unifyRows(rows)
+		comparesRows := func(op plan.SetOperator) bool { return !op.All || op.Name != "UNION" }
+		if slices.ContainsFunc(set.Operators, comparesRows) && b.Follows(dialect.Postgres) {
+			for _, item := range rows[0] {
+				b.Distinguishable(item)
+			}
+		}
+	})
 	q := &plan.Query{From: set, Names: first.query.Names}
 	set.Columns, q.Items = outputs(q.Names, rows[0])
 	return result{query: q, shape: sh}

@@ -101,7 +101,7 @@ func (b *binder) selection(outer *scope, node *tree.Select, whole *tree.Query) r
 	}
 	for i, item := range q.Items {
 		if node.Distinct {
-			q.Items[i] = b.Settle(item)
+			b.try(func() { q.Items[i] = b.Distinguishable(item) })
 		}
 	}
 	if keep != nil {

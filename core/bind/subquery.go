@@ -18,6 +18,9 @@ import (
 func (b *binder) subquery(s *scope, node *tree.Query) (q *plan.Query, outer []*plan.Expr) {
 	before := len(b.reads)
 	q = b.query(s, node).query
+	for i, item := range q.Items {
+		q.Items[i] = b.Resolved(item)
+	}
 	if selectsStruct(node) {
 		q = b.structOfItems(q)
 	}
@@ -123,6 +126,7 @@ func (b *binder) inQuery(s *scope, tested []*plan.Expr, node *tree.Query) *plan.
 	}
 	op := plan.Subquery{Kind: plan.In, Query: wrap(q)}
 	for i := range tested {
+		b.VetDateLiterals(tested[i], q.Items[i])
 		pair, collation := b.Comparable("=", tested[i], op.Query.Items[i])
 		tested[i], op.Query.Items[i] = pair[0], pair[1]
 		op.Collations = append(op.Collations, collation)

@@ -48,7 +48,6 @@ var _ = define(&Function{
 	Names:     Names{"SUM": all},
 	Kind:      Aggregate,
 	Signature: "(value number) number",
-	Complete:  postgres,
 	Bind:      func(c *Call) *plan.Expr { return c.apply(c.function, c.sumType(), c.summand()) },
 	Fold:      func(c *Context, rows [][]value.Value) value.Value { return c.withinNumeric(c.sum(rows, c.Type)) },
 })
@@ -67,9 +66,7 @@ var _ = define(&Function{
 })
 
 func (c *Call) summand() *plan.Expr {
-	if c.Follows(postgres) && (c.Given[0].Untyped || c.Given[0] == plan.Null) {
-		panic(c.notEmulated())
-	}
+	c.giveUpIf(c.Follows(postgres) && c.Given[0].Untyped)
 	if x := c.Args[0]; !c.OfAllRows && c.InFull(x) != x {
 		c.Args[0] = c.apply(offTheHalf, x.Type, x)
 	}
@@ -125,7 +122,6 @@ var _ = define(&Function{
 	Names:     Names{"AVG": all},
 	Kind:      Aggregate,
 	Signature: "(value number) number",
-	Complete:  postgres,
 	Bind: func(c *Call) *plan.Expr {
 		dividend := dividendType(c.Session, c.sumType())
 		t := c.ArithmeticType('/', dividend, value.IntType)
@@ -142,8 +138,6 @@ var _ = define(&Function{
 		return c.Compute('/', total, value.Int(len(rows)), c.Type)
 	},
 })
-
-var _ = define(&Function{Names: Names{"AVG": postgres}, Kind: Aggregate, Signature: "(value interval) interval", Bind: declared})
 
 // dividendType is the type in which an average's total is divided.
 func dividendType(s *value.Session, total *types.Type) *types.Type {
@@ -175,8 +169,9 @@ var _ = define(&Function{
 })
 
 func bindMinMax(c *Call) *plan.Expr {
+	c.Args[0] = c.Resolved(c.Args[0])
 	t := c.Args[0].Type
-	isDisputed := t.Kind == types.JSON || t.Kind == types.Enum || t.Kind == types.UUID
+	isDisputed := t.Kind == types.JSON || t.Kind == types.Enum || t.Kind == types.UUID || t.Kind == types.Binary && c.Follows(postgres)
 	if isDisputed || t.Kind == types.Boolean && !c.Follows(mysql|bigquery|snowflake|spark) {
 		panic(c.notEmulated())
 	}
@@ -217,7 +212,7 @@ var _ = define(&Function{
 	},
 	Kind:      Aggregate,
 	Signature: "(condition boolean) boolean",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Fold:      least,
 })
 
@@ -225,7 +220,7 @@ var _ = define(&Function{
 	Names:     Names{"BOOL_OR": postgres | redshift | spark, "BOOLOR_AGG": snowflake, "LOGICAL_OR": bigquery},
 	Kind:      Aggregate,
 	Signature: "(condition boolean) boolean",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Fold:      greatest,
 })
 
@@ -233,7 +228,7 @@ var _ = define(&Function{
 	Names:     Names{"STRING_AGG": postgres | tsql},
 	Kind:      Aggregate,
 	Signature: "(value text, separator text) text",
-	Complete:  postgres | tsql,
+	Complete:  tsql,
 	Fold:      joinRows,
 })
 

@@ -38,6 +38,11 @@ var _ = define(&Function{
 	Signature: "(x number, y number) bigint",
 	Bind: func(c *Call) *plan.Expr {
 		c.giveUpIf(c.Follows(spark) && (c.Args[0].Type.Kind == types.Float || c.Args[1].Type.Kind == types.Float))
+		for i, given := range c.Given {
+			if given.Type.Kind == types.Text && c.Follows(dialect.MySQL) && c.Writing {
+				c.Args[i] = c.Coerce(given, value.StrictDecimalType)
+			}
+		}
 		quotient := c.arithmetic("/", c.Coerce(c.Args[0], value.DecimalType), c.Coerce(c.Args[1], value.DecimalType))
 		return c.apply(c.function, c.wholeQuotientType(), quotient)
 	},
@@ -117,6 +122,8 @@ func (c *Call) negate(e *plan.Expr) *plan.Expr {
 		return c.reverse(e)
 	case e.Type.Kind == types.Time:
 		panic(c.notEmulated())
+	case c.Follows(postgres) && typing.Adapts(e):
+		panic(fault.Reject("operator is not unique: - unknown. Cast the operand.").At(e.Origin))
 	}
 	number := c.AsNumber(e)
 	if digits, isNegative := strings.CutPrefix(e.Numeral, "-"); isNegative && c.Follows(mysql) && e.Type.Kind == types.Integer {
@@ -133,6 +140,9 @@ func (c *Call) negate(e *plan.Expr) *plan.Expr {
 func (c *Call) signedType(t *types.Type) *types.Type {
 	if digits, _ := value.Digits(t); t.Kind == types.Integer && c.Follows(mysql) {
 		return value.WithWholeDigits(value.BigintType, digits)
+	}
+	if t.Kind == types.Float && c.Follows(mysql) && !value.IsFixedFloat(t) {
+		return value.FloatType
 	}
 	if t.Kind == types.Integer && (t.Unsigned || c.Numbers.IntegerBits != 32) {
 		return value.BigintType
@@ -161,8 +171,14 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 		return c.concatenate(x, y)
 	case operator == "+" && c.Follows(redshift) && left == types.Text && right == types.Text:
 		return c.concatenate(x, y)
-	case c.Follows(spark) && left == types.Text && right == types.Text:
+	case c.Follows(spark) && hasText && (left == right || min(left, right) == types.Unknown):
 		panic(fault.NotEmulated("arithmetic on two texts, which Spark refuses in ANSI mode,"))
+	case c.Follows(postgres) && typing.Adapts(x) && typing.Adapts(y):
+		c.refuseOperands(operator, x, y)
+	case c.Follows(postgres) && operator == "-" && (x.Untyped || left == types.Unknown) && right == types.Text && !y.Untyped:
+		panic(fault.NotEmulated("taking a key from a literal, which counts as jsonb,"))
+	case c.Follows(mysql) && (left == types.Unknown || right == types.Unknown):
+		x, y = nullAsFloat(x), nullAsFloat(y)
 	case left == types.Unknown && right == types.Unknown:
 		return plan.Null.Typed(c.WholeType())
 	case left == types.Unknown && right.IsNumeric():
@@ -171,8 +187,6 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 		y = y.Typed(x.Type)
 	case c.Typing == dialect.LiteralsAdapt && x.Untyped && y.Untyped && !x.Bound && !y.Bound:
 		c.refuseOperands(operator, x, y)
-	case c.Follows(postgres) && operator == "-" && x.Untyped && right == types.Text && !y.Untyped:
-		panic(fault.NotEmulated("taking a key from a literal, which counts as jsonb,"))
 	}
 	x, y = c.operand(x, y), c.operand(y, x)
 	t := c.ArithmeticType(operator[0], x.Type, y.Type)
@@ -180,6 +194,14 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 		c.refuseOperands(operator, x, y)
 	}
 	return c.New(plan.Call{Function: calculate, Name: operator}, t, x, y)
+}
+
+// nullAsFloat gives a bare NULL the type that it has in MySQL's arithmetic.
+func nullAsFloat(e *plan.Expr) *plan.Expr {
+	if e.Type.Kind == types.Unknown {
+		return e.Typed(value.FixedFloat(0))
+	}
+	return e
 }
 
 // operand converts one side of an arithmetic operator to a number, with an eye on the other.

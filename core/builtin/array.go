@@ -28,7 +28,6 @@ var countItems = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"ARRAY_LENGTH": postgres, "ARRAY_UPPER": postgres, "ARRAY_LOWER": postgres},
 	Signature: "(items array, dimension integer) integer",
-	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		switch {
 		case len(v[0].Items()) == 0 || v[1].Int != 1:

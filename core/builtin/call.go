@@ -51,6 +51,7 @@ func (c *Call) Resolve() *plan.Expr {
 	case overloads == nil:
 		panic(fault.NotEmulated("the function %s", c.Name))
 	}
+	c.Given = c.Args
 	if !c.IsOperator {
 		c.refuseWrongCount(overloads)
 		c.refuseBarredArguments()
@@ -60,11 +61,12 @@ func (c *Call) Resolve() *plan.Expr {
 		late := plan.LateCall{Name: c.Name, IsOperator: c.IsOperator, Keywords: &c.Keywords}
 		return c.NewVolatile(plan.PerRow, late, value.AnyType, c.Args...)
 	}
-	c.function, c.Given, c.Args = c.choose(overloads), c.Args, slices.Clone(c.Args)
+	c.function, c.Args = c.choose(overloads), slices.Clone(c.Args)
 	for i, arg := range c.Given {
 		c.Args[i] = c.convert(c.function.signature().parameter(i), arg)
 	}
 	c.vetMySQLArguments()
+	c.vetSparkArguments()
 	c.vetBytes()
 	c.readNotation()
 	if c.Follows(dialect.MySQL) && dialect.Listed("JSON_* CAST*", c.Name) {
@@ -74,9 +76,9 @@ func (c *Call) Resolve() *plan.Expr {
 		c.prepareCounts()
 	}
 	if c.function.Bind != nil {
-		return c.function.Bind(c)
+		return c.typedByNull(c.function.Bind(c))
 	}
-	return c.plain()
+	return c.typedByNull(c.plain())
 }
 
 func (c *Call) mustWaitForRows(overloads Overloads) bool {
@@ -87,7 +89,8 @@ func (c *Call) mustWaitForRows(overloads Overloads) bool {
 // choose returns the overload that converts the fewest arguments.
 func (c *Call) choose(overloads Overloads) *Function {
 	var best *Function
-	fewest, isComplete, isDoubtful := 0, false, false
+	fewest, isDoubtful := 0, false
+	isComplete := c.Follows(postgres) && !c.IsOperator
 	for _, f := range overloads {
 		worst, conversions := c.match(f)
 		isComplete = isComplete || c.Follows(f.Complete)

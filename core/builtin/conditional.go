@@ -106,7 +106,7 @@ var _ = define(&Function{
 		return c.Share(c.Args[0], func(first *plan.Expr) *plan.Expr {
 			result, other := first, c.Args[1]
 			areDated := typing.IsDated(first.Type.Kind) && typing.IsDated(other.Type.Kind) // they compare as they are
-			if c.Follows(postgres) && (first.Untyped || first.Type.Kind != other.Type.Kind && !areDated) {
+			if c.Follows(postgres) && (first.Untyped || typing.Adapts(first) || first.Type.Kind != other.Type.Kind && !areDated) {
 				result = c.Coerce(first, c.CommonType(first, other))
 			}
 			if c.Follows(postgres) && result.Type.Kind == types.Text {
@@ -188,7 +188,7 @@ func bindExtreme(c *Call) *plan.Expr {
 	for i, arg := range c.Args {
 		kind := arg.Type.Kind
 		isOfOtherKind := kind.IsNumeric() != t.Kind.IsNumeric() || kind == types.Boolean && t.Kind == types.Text || kind.IsTemporal() != t.Kind.IsTemporal()
-		if isOfOtherKind && c.Follows(mysql) || t.Kind == types.Enum || t.KeepsText {
+		if (isOfOtherKind || kind == types.JSON) && c.Follows(mysql) || t.Kind == types.Enum || t.KeepsText {
 			panic(c.notEmulated())
 		}
 		args[i] = c.KnownDate(c.WithOwnDigits(arg, args[i]))

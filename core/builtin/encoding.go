@@ -89,6 +89,7 @@ var _ = define(&Function{
 	Names:     Names{"HEX": mysql | spark, "TO_HEX": postgres | redshift | bigquery, "HEX_ENCODE": snowflake, "RAWTOHEX": oracle},
 	Signature: "(content any) text",
 	Bind: func(c *Call) *plan.Expr {
+		c.giveUpIf(c.Follows(postgres) && c.Args[0].Type.Bits == 16) // it has two overloads that fit equally
 		if c.Args[0].Type.Kind == types.Integer && c.Follows(mysql|spark|postgres|redshift) {
 			return c.plain()
 		}

@@ -19,7 +19,7 @@ type Function struct {
 	// The arguments are converted to its types. See signature.go for those.
 	Signature string
 	// Complete holds the databases that have no overload but ours for the types that we know. There, a call that fits
-	// none is the user's error. Elsewhere it is unchecked.
+	// none is the user's error. Elsewhere it is unchecked. PostgreSQL's functions are all complete, with postgresForms.
 	Complete dialect.Family
 	// Volatility is that of a call whose arguments do not change.
 	Volatility plan.Volatility
@@ -128,6 +128,11 @@ func (o Overloads) Are(kind Kind) bool { return len(o) > 0 && o[0].Kind == kind 
 
 // Lazy reports whether some arguments may never be computed.
 func (o Overloads) Lazy() bool { return len(o) > 0 && o[0].Lazy }
+
+// Take reports whether a call may have some count of arguments.
+func (o Overloads) Take(count int) bool {
+	return slices.ContainsFunc(o, func(f *Function) bool { return f.signature().takes(count) })
+}
 
 // TakeUnit reports whether an argument names a unit of time, in a call with some count of them.
 func (o Overloads) TakeUnit(position, count int) bool {

@@ -55,7 +55,6 @@ var _ = define(&Function{
 		"SHA1": redshift | mysql | snowflake | spark, "SHA": redshift | mysql | spark, "SHA1_HEX": snowflake,
 	},
 	Signature: "(string text) text",
-	Complete:  postgres,
 	Bind:      func(c *Call) *plan.Expr { return c.plain().Collated(nil) },
 	Eval:      digestByName,
 })

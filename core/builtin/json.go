@@ -20,7 +20,7 @@ func (c *Call) asJSON(e *plan.Expr) *plan.Expr {
 	if e.Type.Kind == types.JSON {
 		return e
 	}
-	c.giveUpIf(c.Follows(dialect.MySQL) && (e.Type.Kind.IsNumeric() || e.Type.Kind == types.Boolean)) // it is refused only once a row is computed
+	c.giveUpIf(c.Follows(dialect.MySQL) && isNoText(e)) // it is refused only once a row is computed
 	return c.apply(validateJSON, value.JSONTextType, c.AsText(e))
 }
 

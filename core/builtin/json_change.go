@@ -110,8 +110,7 @@ func stepsOfKeys(node *data.Value, keys value.Value) ([]jsonStep, *data.Value) {
 
 func bindOnKeys(c *Call) *plan.Expr {
 	c.Args[0], c.Args[1] = c.asNamedDocument(c.Args[0]), c.Coerce(c.Args[1], textArray)
-	c.giveUpIf(c.Given[2].Type.KeepsText || c.Given[2].Type.Kind == types.Text && !c.Given[2].Untyped && !c.Given[2].Bound)
-	c.Args[2] = c.Coerce(c.Args[2], value.JSONType)
+	c.Args[2] = c.asNamedDocument(c.Args[2])
 	return c.plain()
 }
 

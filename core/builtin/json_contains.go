@@ -7,14 +7,10 @@ import (
 	"sqlrehearse/core/data"
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
+	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
 )
-
-// haveOneType reports false only for types that are sure to differ, such as VARCHAR and TEXT.
-func haveOneType(x, y *types.Type) bool {
-	return x.Kind <= types.Any || y.Kind <= types.Any || x.Kind == y.Kind && (x.Kind != types.Text || x.Name == y.Name)
-}
 
 var _ = define(&Function{
 	Names:     Names{"@>": postgres, "<@": postgres, "&&": postgres},
@@ -30,7 +26,7 @@ var _ = define(&Function{
 			t = inner.Type
 		}
 		bothAreArrays := outer.Type.Kind == types.Array && inner.Type.Kind == types.Array
-		if bothAreArrays && !haveOneType(outer.Type.Element, inner.Type.Element) {
+		if bothAreArrays && !typing.HaveOneType(outer.Type.Element, inner.Type.Element) {
 			c.refuseOperands(c.Name, c.Args[0], c.Args[1])
 		}
 		outer, inner = c.Coerce(outer, t), c.Coerce(inner, t)

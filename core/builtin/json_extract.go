@@ -94,9 +94,6 @@ func (c *Context) found(document value.Value, node *data.Value) value.Value {
 	return c.fragment(document, node)
 }
 
-// documentCollation is that of a JSON column on MariaDB.
-var documentCollation = new(dialect.IgnoresTrailingSpaces)
-
 // With several paths or a wildcard, the parts come in an array.
 var extractJSON = define(&Function{
 	Names:     Names{"JSON_EXTRACT": mysql},
@@ -155,7 +152,7 @@ var _ = define(&Function{
 		case c.Follows(dialect.MySQL):
 			return c.plain().Collated(typing.CoercibleExact)
 		case c.Follows(mariadb) && c.Given[0].Type.Kind == types.JSON:
-			return c.plain().Collated(documentCollation)
+			return c.plain().Collated(plan.DocumentCollation)
 		}
 		return c.plain()
 	},
@@ -314,13 +311,19 @@ func (c *Call) nullIfInvalid(last int) *plan.Expr {
 	return c.Try(c.Given[0], build)
 }
 
+// isOtherJSON reports json for a function of jsonb, or the reverse. PostgreSQL converts neither unasked.
+func (c *Call) isOtherJSON(arg *plan.Expr) bool {
+	wanted := "JSONB_"
+	if arg.Type.KeepsText {
+		wanted = "JSON_"
+	}
+	return arg.Type.Kind == types.JSON && !arg.Bound && strings.HasPrefix(c.Name, "JSON") && !strings.HasPrefix(c.Name, wanted)
+}
+
 // asNamedDocument converts the document of a function that PostgreSQL has once for json and once for jsonb.
 func (c *Call) asNamedDocument(document *plan.Expr) *plan.Expr {
-	if given := c.Given[0]; c.Follows(postgres) && given.Type.Kind == types.JSON && !given.Bound {
-		c.giveUpIf(given.Type.KeepsText == strings.HasPrefix(c.Name, "JSONB_")) // neither converts to the other unasked
-	}
 	if strings.HasPrefix(c.Name, "JSONB_") && document.Type.KeepsText {
-		return c.Coerce(document, value.JSONType)
+		return c.Convert(document, value.JSONType, value.Operand, "")
 	}
 	return document
 }
@@ -342,7 +345,7 @@ var _ = define(&Function{
 	Kind:      Operator,
 	Signature: "(document any, key any) json",
 	Bind: func(c *Call) *plan.Expr {
-		if kind := c.Args[1].Type.Kind; kind != types.Text && kind != types.Integer && kind != types.Unknown {
+		if kind := c.Args[1].Type.Kind; kind != types.Text && kind != types.Unknown && !c.isNarrowInteger(c.Args[1]) {
 			c.refuseOperands(c.Name, c.Args[0], c.Args[1])
 		}
 		return c.arrow(c.Args[1])

@@ -155,7 +155,6 @@ var _ = define(&Function{
 		if v[0].IsNull() && c.Follows(spark) {
 			return value.Null
 		}
-		c.giveUpIf(c.Follows(spark) && c.Args[0].Type.Kind < types.JSON)
 		return value.Text(c.writeJSON(v[0], c.Args[0].Type))
 	},
 })

@@ -53,7 +53,6 @@ func defineRealFunctions(functions ...realFunction) {
 		define(&Function{
 			Names:     f.names,
 			Signature: "(x float) float",
-			Complete:  postgres,
 			Eval:      func(c *Context, v []value.Value) value.Value { return c.real(f.compute(v[0].Float), v) },
 		})
 	}
@@ -198,7 +197,7 @@ func (c *Call) bindReal(inFloats, inDecimals *Function, args ...*plan.Expr) *pla
 var _ = define(&Function{
 	Names:     Names{"SQRT": all},
 	Signature: "(x number) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind:      func(c *Call) *plan.Expr { return c.bindReal(c.function, decimalRoot, c.Given...) },
 	Eval: func(c *Context, v []value.Value) value.Value {
 		if v[0].Float < 0 && c.Follows(postgres|bigquery) {
@@ -211,7 +210,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"EXP": all},
 	Signature: "(x number) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind:      func(c *Call) *plan.Expr { return c.bindReal(c.function, decimalExp, c.Given...) },
 	Eval: func(c *Context, v []value.Value) value.Value {
 		x := v[0].Float
@@ -230,7 +229,7 @@ func (c *Context) refuseUnderflow(underflows bool) {
 var _ = define(&Function{
 	Names:     Names{"POWER": all, "POW": postgres | redshift | mysql | snowflake | bigquery | spark},
 	Signature: "(x number, exponent number) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind:      bindPower,
 })
 
@@ -289,7 +288,6 @@ var _ = define(&Function{
 		"LOG10": all &^ (oracle | snowflake | redshift), "LOG2": mysql,
 	},
 	Signature: "(x number) number",
-	Complete:  postgres,
 	Bind: func(c *Call) *plan.Expr {
 		if c.Name == "LOG" && c.Follows(postgres|redshift) {
 			c.Name = "LOG10"

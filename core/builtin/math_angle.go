@@ -3,13 +3,15 @@ package builtin
 import (
 	"math"
 	"math/big"
+
+	"sqlrehearse/core/fault"
 )
 
 // Package math is right to within the last bit, which a result shows. These functions round as the servers' C library does.
 
 const (
-	workingBits  = 256
-	largestAngle = 1e9
+	workingBits  = 384
+	largestAngle = 1e19
 )
 
 func wide(f float64) *big.Float { return new(big.Float).SetPrec(workingBits).SetFloat64(f) }
@@ -21,7 +23,7 @@ func narrow(f *big.Float) float64 {
 
 // sineAndCosine sums the series of a small part of the angle, and then doubles that.
 func sineAndCosine(angle float64) (sine, cosine *big.Float) {
-	const halvings, terms = 40, 20
+	const halvings, terms = 80, 20
 	small := wide(0).SetMantExp(wide(angle), -halvings)
 	sine, cosine = wide(0), wide(1)
 	term := wide(1)
@@ -43,8 +45,11 @@ func sineAndCosine(angle float64) (sine, cosine *big.Float) {
 // ofAngle refines an estimate of a function of an angle.
 func ofAngle(estimate func(float64) float64, pick func(sine, cosine *big.Float) *big.Float) func(float64) float64 {
 	return func(angle float64) float64 {
-		if isOrdinary := math.Abs(angle) < largestAngle && angle != 0; !isOrdinary {
+		switch {
+		case angle == 0 || math.IsInf(angle, 0) || math.IsNaN(angle):
 			return estimate(angle)
+		case math.Abs(angle) > largestAngle:
+			panic(fault.NotEmulated("an angle as large as %g", angle))
 		}
 		return narrow(pick(sineAndCosine(angle)))
 	}

@@ -15,7 +15,7 @@ import (
 var _ = define(&Function{
 	Names:     Names{"ABS": all},
 	Signature: "(x number) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind: func(c *Call) *plan.Expr {
 		if t := c.Args[0].Type; c.Follows(tsql) && t.Kind == types.Integer && t.Bits < 32 {
 			return c.giving(value.IntType)
@@ -49,7 +49,7 @@ func sign(v value.Value) int {
 var _ = define(&Function{
 	Names:     Names{"SIGN": all},
 	Signature: "(x number) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind: func(c *Call) *plan.Expr {
 		switch t := c.Args[0].Type; {
 		case c.Follows(postgres|bigquery) && t.Kind == types.Decimal:
@@ -72,7 +72,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"MOD": all &^ tsql},
 	Signature: "(x any, y any) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind: func(c *Call) *plan.Expr {
 		if c.Follows(oracle) {
 			return c.unlessZero("%", c.AsNumber(c.Args[0]))

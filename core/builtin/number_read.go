@@ -155,7 +155,6 @@ var _ = define(&Function{
 	Names:     Names{"TO_NUMBER": postgres | redshift},
 	Signature: "(string text, format text) numeric",
 	Stable:    postgres,
-	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		r := numberReading{mask: c.numberMask(v[1].Text), rest: v[0].Text}
 		for _, token := range r.mask.tokens {

@@ -21,6 +21,21 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Volatility > plan.Stable })) // a row's value may overwrite it
 	}
 	switch {
+	case c.Follows(mysql) && dialect.Listed("DAYNAME MONTHNAME LAST_DAY", c.Name):
+		c.giveUpIf(c.Given[0].Type.Kind == types.Time) // it is put on today's date
+	case c.Follows(mysql) && c.Name == "CONVERT_TZ" && (isNoText(c.Given[1]) || isNoText(c.Given[2])):
+		panic(c.notEmulated())
+	case c.Follows(mysql) && dialect.Listed("UNIX_TIMESTAMP CONVERT_TZ", c.Name) && c.has(0):
+		c.giveUpIf(isNoText(c.Given[0]) && !c.Given[0].Type.Kind.IsTemporal() || c.Given[0].Type.Kind == types.JSON)
+	case c.Follows(dialect.MySQL) && dialect.Listed("REGEXP_*", c.Name) && (c.hasMisfit() || c.has(2) && slices.Contains(c.Given, plan.Null) && c.Name != "REGEXP_REPLACE"):
+		panic(c.notEmulated()) // a number is searched in latin1, and a position must be an integer
+	case c.Follows(dialect.MySQL) && dialect.Listed("REGEXP* RLIKE", c.Name) && slices.ContainsFunc(c.Given, isBinaryNull):
+		panic(c.notEmulated()) // which it refuses beside a text
+	case c.Follows(dialect.MySQL) && dialect.Listed("REGEXP_*", c.Name) && !typing.IsLiteral(c.named("flags", plan.Null)),
+		c.Follows(dialect.MySQL) && dialect.Listed("JSON_EXTRACT JSON_REMOVE", c.Name) && c.has(2) && slices.ContainsFunc(c.Args[1:], isComputed):
+		panic(c.notEmulated()) // it is refused even if a later argument is NULL
+	case c.Follows(mariadb) && (dialect.Listed("INSERT JSON_LENGTH", c.Name) || c.Writing && dialect.Listed("JSON_*", c.Name) && c.hasMisfit()):
+		c.giveUpIf(c.hasMisfit())
 	case c.Follows(mysql) && c.IsOperator && len(c.Given) == 2 && dialect.Listed("+ - DIV", c.Name) || c.Follows(mysql) && c.Name == "*":
 		c.giveUpIf(slices.ContainsFunc(c.Given, isUnsignedNumeral))
 	case c.Follows(mysql) && dialect.Listed("UPPER LOWER UCASE LCASE REGEXP* RLIKE", c.Name):
@@ -40,17 +55,16 @@ func (c *Call) vetMySQLArguments() {
 	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALID":
 		c.giveUpIf(isNoText(c.Given[0]) && c.Given[0].Type.Kind != types.JSON)
 	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALUE":
-		c.giveUpIf(c.Given[0] == plan.Null || c.Given[1] == plan.Null)
+		c.giveUpIf(c.Given[0] == plan.Null || !c.Given[1].Untyped)
 	case c.Follows(dialect.MySQL) && c.Name == "NULLIF":
-		c.VetDateLiterals(c.Args[0], c.Args[1])
-		isText := typing.IsLiteral(c.Args[0]) && c.Args[0].Type.Kind == types.Text
-		c.giveUpIf(isText && c.Args[1].Column() != nil && c.Args[1].Type.Bits == 64) // the text is then replaced by a number
-	case c.Follows(mysql) && c.Name == "EXTRACT":
-		c.giveUpIf(c.keyword(1) != "FROM")
+		_, c.Args[1] = c.ReadInAdvance(c.Args[0], c.Args[1])
+		isOther := typing.IsLiteral(c.Args[0]) && c.Args[0].Type.Kind != types.Integer
+		isBigint := c.Args[1].Column() != nil && c.Args[1].Type.Kind == types.Integer && c.Args[1].Type.Bits == 64
+		c.giveUpIf(isOther && isBigint) // the literal is then replaced by an integer
 	case c.Follows(mariadb) && c.Name == "STR_TO_DATE":
 		c.giveUpIf(c.Given[0].Type.Kind == types.JSON)
 	case c.Follows(mariadb) && c.Name == "SHA2":
-		c.giveUpIf(c.Given[1] == plan.Null)
+		c.giveUpIf(c.Given[1].Numeral == "")
 	case c.Follows(mariadb) && c.Name == "ROUND" && c.has(1):
 		c.giveUpIf(typing.IsCast(c.Given[0]) && c.Given[0].Type.Kind == types.Integer) // it provides too few digits
 	case c.Follows(mariadb) && dialect.Listed("JSON_*", c.Name):
@@ -58,13 +72,38 @@ func (c *Call) vetMySQLArguments() {
 	}
 }
 
-// vetBytes gives up where it matters that a text made with CHAR(n) has bytes in place of characters.
+// isBinaryNull reports a function of a bare NULL, which has no character set.
+func isBinaryNull(e *plan.Expr) bool { return !typing.IsLiteral(e) && isMadeOfNull(e) }
+
+func isMadeOfNull(e *plan.Expr) bool {
+	switch op := e.Op.(type) {
+	case plan.Const:
+		return op.Value.IsNull()
+	case plan.Call, plan.Convert, plan.Relabel:
+		return len(e.Args) > 0 && !typing.IsCast(e) && isMadeOfNull(e.Args[0])
+	}
+	return e.Type.Kind == types.Unknown
+}
+
+// typedByNull marks as bytes what MariaDB writes of nothing but bare NULLs.
+func (c *Call) typedByNull(result *plan.Expr) *plan.Expr {
+	hasType := func(e *plan.Expr) bool { return e.Type.Kind != types.Unknown }
+	if c.Follows(mariadb) && c.has(0) && !slices.ContainsFunc(c.Given, hasType) && dialect.Listed("JSON_ARRAY JSON_ARRAYAGG QUOTE", c.Name) {
+		return result.Collated(typing.CoercibleBytes)
+	}
+	return result
+}
+
+// vetBytes gives up where it matters that a text has bytes in place of characters, as one made with CHAR(n) has.
 func (c *Call) vetBytes() {
 	const alikeOnBytes = `CONCAT* GROUP_CONCAT REPLACE REPEAT TRIM LTRIM RTRIM SUBSTRING_INDEX LENGTH OCTET_LENGTH ASCII HEX
 		TO_BASE64 MD5 SHA* COALESCE IFNULL NULLIF IF ISNULL COUNT CAST* CONVERT*`
 	isMadeWithChar := func(e *plan.Expr) bool { return e.Collation == typing.CoercibleBytes }
 	if slices.ContainsFunc(c.Args, isMadeWithChar) && !dialect.Listed(alikeOnBytes, c.Name) {
 		c.giveUpIf(typing.AreBytes(c.Args))
+	}
+	if slices.ContainsFunc(c.Args, typing.IsOfBytes) && !c.IsOperator {
+		c.giveUpIf(!dialect.Listed(alikeOnBytes+" FIND_IN_SET STRCMP", c.Name) || dialect.Listed("TRIM SUBSTRING_INDEX REPLACE", c.Name) && c.has(1))
 	}
 }
 
@@ -84,10 +123,13 @@ func (c *Call) prepareCounts() {
 	}
 }
 
-// keepHiddenDigits gives a document all the digits of a quotient, which MySQL shows nowhere else.
+// keepHiddenDigits gives a document all the digits of a quotient or a FLOAT, which MySQL shows nowhere else.
 func (c *Call) keepHiddenDigits() {
 	for i, arg := range c.Args {
 		c.Args[i] = c.InFull(arg)
+		if arg.Type.Kind == types.Float && arg.Type.Bits == 32 {
+			c.Args[i] = c.Coerce(arg, value.FloatType)
+		}
 	}
 }
 
@@ -112,6 +154,8 @@ func mayKeepItsType(s string) bool {
 	clock, microseconds, _ := strings.Cut(s, ".")
 	return err == nil || strings.Count(clock, ":") == 2 && len(microseconds) == 6 || strings.HasPrefix(s, "base64:type")
 }
+
+func isComputed(e *plan.Expr) bool { return !typing.IsLiteral(e) || plan.HoldsNull(e) }
 
 func isNoText(e *plan.Expr) bool { return e.Type.Kind != types.Text && e.Type.Kind != types.Unknown }
 

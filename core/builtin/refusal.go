@@ -47,9 +47,8 @@ var barredArguments = []barredArgument{
 	{tsql, "CHARINDEX STRING_ESCAPE EOMONTH", 0, isNumber},
 	{tsql, "DATEADD SUBSTRING STUFF ROUND", 1, ofKind(types.Text)},
 	{tsql, "SUBSTRING STUFF CHARINDEX", 2, ofKind(types.Text)},
-	{spark, "MD5 SHA SHA1 SHA2 CRC32 PARSE_JSON", 0, isNeitherTextNorBytes},
+	{spark, "MD5 SHA SHA1 SHA2 CRC32 BASE64 PARSE_JSON", 0, isNeitherTextNorBytes},
 	{spark, "UNIX_SECONDS UNIX_MILLIS UNIX_MICROS", 0, ofKind(types.Date)},
-	{postgres, "INT2 INT8 FLOAT4 FLOAT8", 0, ofKind(types.Boolean)},
 	{oracle, "MIN MAX", 0, (*Call).IsLargeObject},
 	{redshift, "DATEADD DATEDIFF", 1, ofKind(types.TimestampTZ)},
 	{redshift, "DATEADD DATEDIFF", 2, ofKind(types.TimestampTZ)},
@@ -77,16 +76,13 @@ func (c *Call) refuseBarredArguments() {
 
 // refuseUntypedArgument refuses a bare literal where PostgreSQL needs its type in order to choose the function.
 func (c *Call) refuseUntypedArgument() {
-	if !c.Follows(postgres) || len(c.Args) != 1 {
-		return
-	}
-	if arg := c.Args[0]; arg.Bound || !typing.IsLiteral(arg) || !arg.Untyped && arg.Type.Kind != types.Unknown {
+	if !c.Follows(postgres) || !c.has(0) || c.has(2) || !typing.Adapts(c.Args[0]) {
 		return
 	}
 	switch name := strings.ToLower(c.Name); {
-	case dialect.Listed("TO_JSON TO_JSONB JSON_AGG JSONB_AGG", name):
+	case dialect.Listed("TO_JSON TO_JSONB JSON_AGG JSONB_AGG FIRST_VALUE LAST_VALUE NTH_VALUE LAG LEAD", name):
 		panic(fault.Reject("could not determine polymorphic type because input has type unknown. Cast the argument of %s.", name))
-	case dialect.Listed("ARRAY_AGG TRUNC ISFINITE", name):
+	case !c.has(1) && dialect.Listed("ARRAY_AGG TRUNC ISFINITE AGE SUM AVG", name):
 		panic(fault.Reject("function %s(unknown) is not unique. Cast its argument.", name))
 	}
 }
@@ -107,7 +103,7 @@ func (c *Call) badArgument(position int) *fault.Fault {
 }
 
 func (c *Call) noSignature() *fault.Fault {
-	described := mapped(c.Args, func(arg *plan.Expr) string { return value.Describe(arg.Type) })
+	described := mapped(c.Given, func(arg *plan.Expr) string { return value.Describe(arg.Type) })
 	return fault.Refusal(dialect.NoSignature, fault.About{Name: strings.ToLower(c.Name), Type: strings.Join(described, ", ")})
 }
 
@@ -127,11 +123,16 @@ var needSecondArgument = Names{
 }
 
 func (c *Call) refuseWrongCount(overloads Overloads) {
+	if c.Name == "EXTRACT" && c.keyword(1) != "FROM" && c.Follows(postgres|mysql) {
+		panic(fault.Reject("EXTRACT takes a unit, FROM and a value, and no comma."))
+	}
 	if len(c.Args) == 1 && c.Follows(needSecondArgument[c.Name]) {
 		panic(fault.Reject("The function %s needs a second argument.", c.Name))
 	}
-	takesCount := func(f *Function) bool { return f.signature().takes(len(c.Args)) }
-	if slices.ContainsFunc(overloads, takesCount) || !dialect.Listed(countedFunctions[c.Family], c.Name) {
+	if len(c.Args) == 2 && c.Follows(dialect.MySQL) && dialect.Listed("LPAD RPAD", c.Name) {
+		panic(fault.Reject("Error 1582: The function %s needs a third argument.", c.Name))
+	}
+	if overloads.Take(len(c.Args)) || !dialect.Listed(countedFunctions[c.Family], c.Name) {
 		return
 	}
 	name := strings.ToLower(c.Name)

@@ -17,7 +17,7 @@ import (
 var _ = define(&Function{
 	Names:     Names{"CEIL": all &^ tsql, "CEILING": all &^ (oracle | snowflake)},
 	Signature: "(x number [, digits integer]) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind:      bindCeiling,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.round(v, apd.RoundCeiling) },
 })
@@ -25,7 +25,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"FLOOR": all},
 	Signature: "(x number [, digits integer]) number",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind:      bindCeiling,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.round(v, apd.RoundFloor) },
 })
@@ -33,7 +33,6 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"ROUND": all},
 	Signature: "(x number [, digits integer]) number",
-	Complete:  postgres,
 	Bind: func(c *Call) *plan.Expr {
 		c.hideLastDigits()
 		switch {
@@ -86,7 +85,6 @@ var _ = define(&Function{
 var roundDown = define(&Function{
 	Names:     Names{"TRUNC": postgres | redshift | oracle | snowflake | bigquery | db2, "TRUNCATE": mysql | snowflake | db2},
 	Signature: "(x number [, digits integer]) number",
-	Complete:  postgres,
 	Bind:      bindRounding,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.round(v, apd.RoundDown) },
 })
@@ -122,10 +120,10 @@ func bindRounding(c *Call) *plan.Expr {
 	}
 	x, digits := c.Args[0], c.digits()
 	switch kind := x.Type.Kind; {
-	case c.Follows(postgres) && c.has(1) && (kind == types.Integer || c.Given[0].Untyped):
+	case c.Follows(postgres) && c.has(1) && (kind == types.Integer || c.Given[0].Untyped || typing.Adapts(c.Given[0])):
 		x = c.Coerce(c.Given[0], value.DecimalType)
 	case c.Follows(postgres) && c.has(1) && kind == types.Float:
-		fault.Refuse(dialect.NoSignature, fault.About{Name: "round", Type: value.Describe(x.Type) + ", integer"})
+		panic(c.noSignature())
 	case c.Follows(postgres|bigquery) && kind != types.Decimal:
 		x = c.Coerce(x, value.FloatType)
 	case c.Follows(mysql) && kind == types.Float && (digits < 0 || x.Type.Bits == 32):

@@ -5,6 +5,7 @@ import (
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
+	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
 )
@@ -129,8 +130,14 @@ func (c *Call) fit(p parameter, arg *plan.Expr) fit {
 	switch {
 	case p.typeName == "integer" && c.Typing <= dialect.LiteralsAdapt && isWide && !arg.Bound:
 		return refused
+	case c.Follows(postgres) && p.typeName == "json" && c.isOtherJSON(arg):
+		return refused
 	case wanted.holds(kind):
 		return exact
+	case kind == types.Time && p.typeName == "interval":
+		return doubtful
+	case c.Follows(postgres) && hasOwnType(arg) && (p.typeName == "json" || !typing.IsScalar(kind) && !c.IsOperator):
+		return refused
 	case wanted.target == nil && (kind <= types.Any || arg.Untyped || c.Typing > dialect.LiteralsAdapt):
 		return doubtful
 	case wanted.target == nil:
@@ -145,6 +152,24 @@ func (c *Call) fit(p parameter, arg *plan.Expr) fit {
 	return doubtful
 }
 
+func (c *Call) isNarrowInteger(e *plan.Expr) bool {
+	return e.Type.Kind == types.Integer && (e.Type.Bits <= c.Numbers.IntegerBits || e.Bound)
+}
+
+// hasOwnType reports an expression whose type is known, and does not adapt to its place.
+func hasOwnType(e *plan.Expr) bool { return e.Type.Kind > types.Any && !e.Untyped && !e.Bound }
+
+// hasMisfit reports an argument of another kind than its parameter. A text may stand for a document.
+func (c *Call) hasMisfit() bool {
+	for i, given := range c.Given {
+		kind, wanted := given.Type.Kind, c.Args[i].Type.Kind
+		if kind != wanted && kind != types.Unknown && (kind != types.Text || wanted != types.JSON) {
+			return true
+		}
+	}
+	return false
+}
+
 func (c *Call) convert(p parameter, arg *plan.Expr) *plan.Expr {
 	switch p.typeName {
 	case "number":
@@ -155,6 +180,9 @@ func (c *Call) convert(p parameter, arg *plan.Expr) *plan.Expr {
 		return c.AsCondition(arg)
 	case "json":
 		return c.asJSON(arg)
+	}
+	if p.typeName == "integer" && c.Follows(spark) && dialect.Listed(takeNarrowCounts, c.Name) {
+		return c.Coerce(c.Coerce(arg, value.IntType), value.BigintType)
 	}
 	if target := parameterTypes[p.typeName].target; target != nil {
 		return c.Coerce(arg, target(c, arg))

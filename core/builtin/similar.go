@@ -26,6 +26,10 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"SUBSTRING": postgres},
 	Signature: "(string text FROM pattern text FOR escape text) text",
+	Bind: func(c *Call) *plan.Expr {
+		c.giveUpIf(len(c.literal(2)) > 1) // it is refused even if no row needs it
+		return c.plain()
+	},
 	Eval: func(c *Context, v []value.Value) value.Value {
 		parts := c.similarParts(v[1].Text, v[2].Text)
 		if len(parts) == 1 {

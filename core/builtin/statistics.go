@@ -114,6 +114,13 @@ func (c *Context) deviations(rows [][]value.Value, first, second int) float64 {
 	return total
 }
 
+func runningMean(rows [][]value.Value, column int) (mean float64) {
+	for i, row := range rows {
+		mean += (row[column].Real() - mean) / float64(i+1)
+	}
+	return mean
+}
+
 const takeRegression = postgres | snowflake | spark
 
 var _ = define(&Function{
@@ -131,6 +138,9 @@ var _ = define(&Function{
 			return value.Null
 		}
 		xx, yy, xy := c.deviations(rows, 1, 1), c.deviations(rows, 0, 0), c.deviations(rows, 1, 0)
+		if c.Follows(spark) && !dialect.Listed("REGR_SLOPE REGR_INTERCEPT", c.Name) {
+			xy = c.deviations(rows, 0, 1)
+		}
 		var sumX, sumY float64
 		for _, row := range rows {
 			sumY, sumX = sumY+row[0].Real(), sumX+row[1].Real()
@@ -141,6 +151,12 @@ var _ = define(&Function{
 		}
 		if yy == 0 && c.Name == "REGR_R2" {
 			return value.Float(1)
+		}
+		switch correlation := xy / math.Sqrt(xx*yy); {
+		case c.Follows(spark) && c.Name == "REGR_R2":
+			return c.AnyFloat(correlation * correlation)
+		case c.Follows(spark) && c.Name == "REGR_INTERCEPT":
+			return c.AnyFloat(runningMean(rows, 0) - float64(xy/xx*runningMean(rows, 1)))
 		}
 		return c.AnyFloat(map[string]float64{
 			"CORR": xy / math.Sqrt(xx*yy), "COVAR_POP": xy / count, "COVAR_SAMP": xy / (count - 1),

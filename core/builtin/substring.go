@@ -103,7 +103,7 @@ func (c *Context) partFromEnd(v []value.Value, start int64) value.Value {
 var _ = define(&Function{
 	Names:     Names{"LEFT": all &^ (oracle | db2), "RIGHT": all &^ (oracle | db2)},
 	Signature: "(string text, length integer) text",
-	Complete:  postgres | bigquery | mysql | tsql,
+	Complete:  bigquery | mysql | tsql,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		chars, length := c.chars(v[0].Text), v[1].Int
 		c.giveUpIf(c.Follows(spark|postgres|tsql) && !fits32Bits(length))
@@ -128,7 +128,6 @@ var _ = define(&Function{
 		"LOCATE":    mysql | db2,
 	},
 	Signature: "(part text IN string text [, start integer]) integer",
-	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		return c.position(v[1].Text, v[0].Text, optional(v, 2, value.Int(1)).Int)
 	},
@@ -151,7 +150,6 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"INSTR": mysql | oracle | bigquery | spark | db2, "STRPOS": postgres | redshift | bigquery},
 	Signature: "(string text, part text) integer",
-	Complete:  postgres,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.position(v[0].Text, v[1].Text, 1) },
 })
 
@@ -256,7 +254,6 @@ func (c *Context) weights(s string) []rune {
 var _ = define(&Function{
 	Names:     Names{"SPLIT_PART": postgres | redshift | snowflake | spark},
 	Signature: "(string text, delimiter text, position integer) text",
-	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		parts, at := strings.Split(v[0].Text, v[1].Text), v[2].Int
 		if v[1].Text == "" {
@@ -331,7 +328,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"STARTS_WITH": postgres | bigquery, "STARTSWITH": snowflake | spark},
 	Signature: "(string text, prefix text) boolean",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.holds(strings.HasPrefix, v) },
 })
 

@@ -16,21 +16,20 @@ import (
 var _ = define(&Function{
 	Names:     Names{"UPPER": all, "UCASE": mysql | spark | db2},
 	Signature: "(string text) text",
-	Complete:  postgres | bigquery | mysql | tsql,
+	Complete:  bigquery | mysql | tsql,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.recased(v[0], strings.ToUpper) },
 })
 
 var _ = define(&Function{
 	Names:     Names{"LOWER": all, "LCASE": mysql | spark | db2},
 	Signature: "(string text) text",
-	Complete:  postgres | bigquery | mysql | tsql,
+	Complete:  bigquery | mysql | tsql,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.recased(v[0], strings.ToLower) },
 })
 
 var _ = define(&Function{
 	Names:     Names{"INITCAP": postgres | redshift | oracle},
 	Signature: "(string text) text",
-	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		return c.initialCapitals(v[0], func(char rune) bool { return !unicode.IsLetter(char) && !unicode.IsDigit(char) })
 	},
@@ -43,7 +42,6 @@ var _ = define(&Function{
 		usual := " \t\n\r\f\v" + `!?@"^#$&~_,.:;+-*%/|\[](){}<>`
 		if c.Follows(spark) {
 			usual = " "
-			c.giveUpIf(len(v) > 1)
 		}
 		delimiters := optional(v, 1, value.Text(usual)).Text
 		return c.initialCapitals(v[0], func(char rune) bool { return strings.ContainsRune(delimiters, char) })
@@ -88,18 +86,16 @@ var _ = define(&Function{
 		"CHARACTER_LENGTH": postgres | redshift | mysql | bigquery | spark,
 	},
 	Signature: "(string text) integer",
-	Complete:  postgres | bigquery | mysql,
+	Complete:  bigquery | mysql,
 	Eval:      func(_ *Context, v []value.Value) value.Value { return value.Int(utf8.RuneCountInString(v[0].Text)) },
 })
-
-var _ = define(&Function{Names: Names{"LENGTH": postgres}, Signature: "(bytes any, encoding text) integer", Bind: declared})
 
 var _ = define(&Function{
 	Names: Names{
 		"OCTET_LENGTH": all &^ (tsql | oracle), "BYTE_LENGTH": bigquery, "LENGTH": mysql | db2, "LENGTHB": oracle,
 	},
 	Signature: "(string text) integer",
-	Complete:  postgres | bigquery | mysql,
+	Complete:  bigquery | mysql,
 	Bind: func(c *Call) *plan.Expr {
 		if c.Given[0].Type.Padded && c.Text.Padding == dialect.PaddingShown {
 			return c.apply(c.function, c.WholeType(), c.Given[0]) // the padding counts here
@@ -130,7 +126,7 @@ func (c *Context) chars(s string) []rune {
 var _ = define(&Function{
 	Names:     Names{"ASCII": all, "UNICODE": tsql | snowflake | bigquery},
 	Signature: "(string text) integer",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		first, size := utf8.DecodeRuneInString(v[0].Text)
 		switch {
@@ -150,7 +146,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"CHR": all &^ (dialect.MySQL | tsql), "CHAR": mysql | tsql | snowflake | spark, "NCHAR": tsql},
 	Signature: "(code integer) text",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind: func(c *Call) *plan.Expr {
 		if c.Follows(mysql) && c.Name == "CHAR" { // it gives bytes
 			c.literal(0)
@@ -177,7 +173,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"REVERSE": all &^ (oracle | db2)},
 	Signature: "(string text) text",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		chars := c.chars(v[0].Text)
 		slices.Reverse(chars)
@@ -188,7 +184,7 @@ var _ = define(&Function{
 var repeatText = define(&Function{
 	Names:     Names{"REPEAT": all &^ (tsql | oracle), "REPLICATE": tsql | redshift},
 	Signature: "(string text, count integer) text",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		count := min(v[1].Int, value.MaxBytes+1)
 		size := int64(len(v[0].Text)) * count
@@ -217,7 +213,7 @@ var _ = define(&Function{
 var _ = define(&Function{
 	Names:     Names{"LPAD": all &^ tsql, "RPAD": all &^ tsql},
 	Signature: "(string text, length integer [, fill text]) text",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		chars, length := c.chars(v[0].Text), v[1].Int
 		fill := []rune(optional(v, 2, value.Text(" ")).Text)
@@ -226,7 +222,6 @@ var _ = define(&Function{
 		}
 		value.CheckSize(length)
 		missing := int(length) - len(chars)
-		c.giveUpIf(len(v) < 3 && c.Follows(dialect.MySQL))
 		switch {
 		case length < 0 && c.Follows(postgres|spark):
 			return value.Text("")

@@ -9,14 +9,16 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
+	"sqlrehearse/core/plan"
 	"sqlrehearse/core/value"
 )
 
 var _ = define(&Function{
 	Names:     Names{"REPLACE": postgres | redshift | mysql | tsql | bigquery | db2},
 	Signature: "(string text, old text, new text) text",
-	Complete:  postgres | bigquery | mysql | tsql,
+	Complete:  bigquery | mysql | tsql,
 	TakesNull: true,
 	Eval:      replace,
 })
@@ -51,7 +53,6 @@ func replace(c *Context, v []value.Value) value.Value {
 var _ = define(&Function{
 	Names:     Names{"TRANSLATE": all &^ (mysql | db2)},
 	Signature: "(string text, from text, to text) text",
-	Complete:  postgres,
 	Eval: func(c *Context, v []value.Value) value.Value {
 		from, to := c.weights(v[1].Text), c.chars(v[2].Text)
 		hasRepeats := len(slices.Compact(slices.Sorted(slices.Values(from)))) < len(from)
@@ -127,6 +128,10 @@ var normalForms = map[string]norm.Form{"NFC": norm.NFC, "NFD": norm.NFD, "NFKC":
 var _ = define(&Function{
 	Names:     Names{"NORMALIZE": postgres | bigquery},
 	Signature: "(string text [, form unit]) text",
+	Bind: func(c *Call) *plan.Expr {
+		c.giveUpIf(c.has(1) && (c.Given[1].Untyped || !dialect.Listed("NFC NFD NFKC NFKD", c.literal(1)))) // it is a keyword
+		return c.plain()
+	},
 	Eval: func(c *Context, v []value.Value) value.Value {
 		form, isKnown := normalForms[optional(v, 1, value.Text("NFC")).Text]
 		c.giveUpIf(!isKnown)

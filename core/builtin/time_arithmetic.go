@@ -41,6 +41,8 @@ func (c *Call) timeArithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 	case right == types.Interval && (left.IsTemporal() || c.Typing != dialect.LiteralsAdapt || x.Bound):
 		return c.shift(x, c.signed(operator, y))
 	case c.Follows(mysql):
+	case c.Follows(postgres) && (x == plan.Null || y == plan.Null):
+		return c.timeArithmetic(operator, nullAsLiteral(x), nullAsLiteral(y))
 	case left == types.Unknown || right == types.Unknown:
 		return plan.Null
 	case c.Ticks(x.Type) && (c.Ticks(y.Type) || right == types.Text), c.Ticks(y.Type) && left == types.Text:
@@ -57,6 +59,16 @@ func (c *Call) timeArithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 		return c.subtractMoments(x, y)
 	}
 	panic(fault.NotEmulated("%s %s %s", value.Describe(x.Type), operator, value.Describe(y.Type)))
+}
+
+// nullAsLiteral makes a bare NULL adapt as a quoted literal does.
+func nullAsLiteral(e *plan.Expr) *plan.Expr {
+	if e != plan.Null {
+		return e
+	}
+	literal := plan.Of(value.Null, value.TextType)
+	literal.Untyped = true
+	return literal
 }
 
 func takesTimeOfDay(kind types.Kind, operator string) bool {
@@ -176,9 +188,12 @@ var timeBetween = &Function{Eval: func(c *Context, v []value.Value) value.Value 
 func (c *Call) shift(moment, interval *plan.Expr) *plan.Expr {
 	unit := typing.Text(interval.Unit)
 	if (moment.Type.Kind == types.Text || moment.Type.Kind == types.Unknown) && c.Follows(mysql) {
+		isChoice := moment.Op == plan.Coalesce{} || moment.Op == plan.Case{}
+		c.giveUpIf(isChoice && c.Follows(mariadb)) // it shows all digits of a second
 		read := c.Cast(moment, value.TimestampType)
 		return c.New(plan.Call{Function: moveText, Name: "+"}, value.TextType, moment, read, interval, unit)
 	}
+	c.giveUpIf(c.Follows(mysql) && moment.Type.Kind > types.Any && !moment.Type.Kind.IsTemporal()) // the result is a text
 	moment = c.AsMoment(moment)
 	t := c.shiftedType(moment.Type, interval.Unit)
 	return c.New(plan.Call{Function: moveMoment, Name: "+"}, t, c.Convert(moment, t, value.Operand, ""), interval)

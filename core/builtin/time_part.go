@@ -129,9 +129,11 @@ func init() {
 	}
 }
 
+const partsOfClock = "HOUR MINUTE SECOND MICROSECOND DAYSECOND"
+
 func (c *Call) bindPartFunction(part string) *plan.Expr {
 	moment := c.Args[0]
-	isOfClock := dialect.Listed("HOUR MINUTE SECOND MICROSECOND DAYSECOND", part)
+	isOfClock := dialect.Listed(partsOfClock, part)
 	switch isText := moment.Type.Kind == types.Text; {
 	case isText && c.Follows(mysql) && isOfClock:
 		moment = c.Cast(moment, value.TimeType)
@@ -163,7 +165,7 @@ func (c *Call) moment(position int) *plan.Expr {
 
 // refuseUntyped refuses a literal that PostgreSQL could take for any of several types of time.
 func (c *Call) refuseUntyped(position int) {
-	if given := c.Given[position]; c.Follows(postgres) && given.Untyped && !given.Bound {
+	if given := c.Given[position]; c.Follows(postgres) && typing.Adapts(given) {
 		panic(fault.Reject("function %s(unknown, unknown) is not unique. Cast the text to a date or a timestamp.", strings.ToLower(c.Name)))
 	}
 }
@@ -174,8 +176,12 @@ func (c *Call) secondDigits() int {
 	case given.Type.Kind.IsTemporal():
 		return given.Type.Precision
 	case typing.IsLiteral(given):
-		digits, _ := c.SecondDigits(c.Literal(given, "a time").Text)
+		written := c.Literal(given, "a time")
+		c.giveUpIf(c.Name == "CONVERT_TZ" && !written.IsNull() && c.IsNoDate(written.Text))
+		digits, _ := c.SecondDigits(written.Text)
 		return digits
+	case given.Volatility == plan.Immutable:
+		panic(c.notEmulated())
 	}
 	return c.Times.Digits
 }
@@ -198,6 +204,9 @@ var _ = define(&Function{
 			moment = c.Coerce(moment, value.TimestampType)
 		}
 		part := c.readUnit(partNamed, word)
+		if c.Follows(dialect.MySQL) && c.Given[1].Type.Kind == types.Text && dialect.Listed(partsOfClock, part) {
+			moment = c.Cast(c.Given[1], value.TimeType)
+		}
 		return c.extract(part, moment, c.partType(part))
 	},
 })

@@ -85,6 +85,8 @@ var _ = define(&Function{
 		switch {
 		case c.Follows(snowflake|postgres) && c.Given[1].Type.Kind == types.Text && !c.has(2), c.has(2) && !c.Follows(postgres):
 			panic(c.notEmulated()) // probably refused
+		case c.Follows(postgres) && moment.Type.Kind == types.Time:
+			panic(c.notEmulated()) // it counts as an interval
 		case c.has(2), moment.Type.Kind == types.Date && c.Follows(postgres|spark):
 			moment = c.Coerce(moment, value.InstantType)
 		case moment.Type.Kind == types.Date && c.Follows(redshift|db2):
@@ -181,7 +183,7 @@ var startOfUnit = &Function{Eval: func(c *Context, v []value.Value) value.Value 
 	switch {
 	case !v[0].IsFinite():
 		return v[0]
-	case c.Type.Kind == types.Time && (!isShort || c.Follows(postgres)), c.Type.Kind == types.Date && isShort:
+	case c.Type.Kind == types.Time && !isShort, c.Type.Kind == types.Date && isShort:
 		panic(c.notEmulated())
 	}
 	at := c.zoned(v, 2)

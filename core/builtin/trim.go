@@ -12,14 +12,13 @@ import (
 var trimBoth = define(&Function{
 	Names:     Names{"BTRIM": postgres | redshift | spark},
 	Signature: "(string text [, characters text]) text",
-	Complete:  postgres,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.trim(v, trimmedSides{left: true, right: true}) },
 })
 
 var trimLeft = define(&Function{
 	Names:     Names{"LTRIM": all},
 	Signature: "(string text [, characters text]) text",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind:      bindOneSide,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.trim(v, trimmedSides{left: true}) },
 })
@@ -27,7 +26,7 @@ var trimLeft = define(&Function{
 var trimRight = define(&Function{
 	Names:     Names{"RTRIM": all},
 	Signature: "(string text [, characters text]) text",
-	Complete:  postgres | bigquery,
+	Complete:  bigquery,
 	Bind:      bindOneSide,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.trim(v, trimmedSides{right: true}) },
 })
@@ -43,7 +42,6 @@ func bindOneSide(c *Call) *plan.Expr {
 var _ = define(&Function{
 	Names:         Names{"TRIM": all},
 	Signature:     "(side text [, characters text [, string text]]) text",
-	Complete:      postgres,
 	ReadsKeywords: true,
 	Bind: func(c *Call) *plan.Expr {
 		side, args := trimBoth, c.Args

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
+	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
@@ -30,6 +31,11 @@ var _ = define(&Function{
 	Kind:       Window,
 	Signature:  "(buckets integer) integer",
 	AsStandard: "ntile",
+	Bind: func(c *Call) *plan.Expr {
+		c.vetCount(0)
+		c.giveUpIf(c.Args[0].Volatility > plan.Stable)
+		return c.plain()
+	},
 })
 
 var _ = define(&Function{
@@ -66,6 +72,10 @@ func bindNeighbour(c *Call) *plan.Expr {
 	if !c.has(1) {
 		return c.plain()
 	}
+	c.vetCount(1)
+	if c.has(2) && c.Follows(mariadb) {
+		panic(fault.Reject("Error 1064: MariaDB's %s takes no default. COALESCE can give one.", c.Name))
+	}
 	// The databases differ on an offset that is NULL or negative.
 	offset := c.apply(naturalNumber, value.BigintType, c.Args[1])
 	otherwise := plan.Null
@@ -73,7 +83,18 @@ func bindNeighbour(c *Call) *plan.Expr {
 		otherwise = c.Args[2]
 	}
 	t, both := c.Unify(c.Args[0], otherwise)
+	c.giveUpIf(c.Follows(mysql) && t.Kind == types.Decimal && otherwise.Type.Kind == types.Integer && otherwise.Numeral == "") // it may show no places
 	return c.apply(c.function, t, both[0], offset, both[1])
+}
+
+// vetCount holds a number of rows to what MySQL takes there: digits, a parameter or a variable.
+func (c *Call) vetCount(position int) {
+	count := c.Given[position]
+	if !c.Follows(dialect.MySQL) || count.Type.Kind == types.Integer && (count.Numeral != "" || count.Bound) {
+		return
+	}
+	c.giveUpIf(count.Bound || typing.IsVariable(count) || c.Name == "NTH_VALUE")
+	panic(fault.Reject("Error 1064: %s takes its number of rows as plain digits.", c.Name).At(count.Origin))
 }
 
 var naturalNumber = &Function{
@@ -110,6 +131,7 @@ var _ = define(&Function{
 })
 
 func bindNth(c *Call) *plan.Expr {
+	c.vetCount(1)
 	c.giveUpIf(c.Args[1].Volatility > plan.Stable)
 	return c.plain()
 }
@@ -118,7 +140,7 @@ func bindNth(c *Call) *plan.Expr {
 func nthRow(c *Context, rows [][]value.Value) value.Value {
 	at := rows[0][1].Int
 	if at < 1 {
-		c.giveUpIf(rows[0][1].IsNull() || !strings.HasPrefix(c.Name, "NTH"))
+		c.giveUpIf(rows[0][1].IsNull() || c.Follows(mariadb) || !strings.HasPrefix(c.Name, "NTH"))
 		panic(fault.Reject("argument of nth_value must be greater than zero"))
 	}
 	switch {

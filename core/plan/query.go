@@ -194,6 +194,8 @@ func TableOf(definition *schema.Table, d *dialect.Dialect) *Table {
 		case column.Type.Kind == types.Enum && column.Collation != "":
 			t.Types[i], t.Collations[i] = textType(column, d)
 			t.Types[i].KeepsText = t.Collations[i] != nil && *t.Collations[i]&dialect.IgnoresCase == 0
+		case column.Type.Kind == types.JSON && d.Semantics.Family == dialect.MariaDB:
+			t.Types[i], t.Collations[i] = &column.Type, DocumentCollation
 		default:
 			t.Types[i] = &column.Type
 		}
@@ -229,3 +231,6 @@ func (t *Table) NewColumns() []*Column {
 	}
 	return columns
 }
+
+// DocumentCollation is that of JSON as text, on MySQL and MariaDB.
+var DocumentCollation = new(dialect.IgnoresTrailingSpaces)

@@ -37,7 +37,7 @@ func Compare(a, b Value, collation dialect.Collation) int {
 	case types.Array:
 		return slices.CompareFunc(a.Items(), b.Items(), func(a, b Value) int { return Compare(a, b, collation) })
 	case types.JSON:
-		return compareJSON(a.Node(), b.Node())
+		return compareDocuments(a.Node(), b.Node(), collation)
 	default:
 		return strings.Compare(a.Text, b.Text)
 	}

@@ -243,6 +243,10 @@ func (s *Session) FromNode(node *data.Value) (Value, *types.Type) {
 // unwrap replaces a JSON source by the scalar or text that converts in its place.
 func (c *conversion) unwrap() {
 	if c.JSON.Variant || c.to.Kind != types.Text && !c.JSON.IsText {
+		if c.Follows(dialect.MySQL) && c.source.Node().Kind() == data.Null && c.to.Kind.IsNumeric() { // it is no NULL there
+			c.source, c.from = Text("null"), TextType
+			return
+		}
 		c.source, c.from = c.FromNode(c.source.Node())
 		if c.Typing == dialect.LiteralsAdapt && !c.from.Kind.IsNumeric() && c.from.Kind != c.to.Kind {
 			c.refuse(dialect.WrongType)
@@ -294,10 +298,25 @@ func (c *conversion) toContainer() Value {
 }
 
 // CompareJSON orders two documents as PostgreSQL does.
-func CompareJSON(a, b *data.Value) int { return compareJSON(a, b) }
+func CompareJSON(a, b *data.Value) int { return compareJSON(a, b, 0) }
+
+// compareDocuments is compareJSON for whole values. Only PostgreSQL's collation applies within them, and it puts an empty
+// array first.
+func compareDocuments(a, b *data.Value, collation dialect.Collation) int {
+	isEmpty := func(node *data.Value) bool { return node.Kind() == data.Array && len(node.Items()) == 0 }
+	switch {
+	case collation&dialect.SymbolsLast == 0:
+		return compareJSON(a, b, 0)
+	case isEmpty(a) && !isEmpty(b):
+		return -1
+	case isEmpty(b) && !isEmpty(a):
+		return 1
+	}
+	return compareJSON(a, b, collation)
+}
 
 // compareJSON orders two documents: by kind, then by size, then by content.
-func compareJSON(a, b *data.Value) int {
+func compareJSON(a, b *data.Value, collation dialect.Collation) int {
 	rank := func(node *data.Value) int {
 		return slices.Index([]data.Kind{data.Null, data.String, data.Number, data.Bool, data.Array, data.Object}, node.Kind())
 	}
@@ -306,13 +325,13 @@ func compareJSON(a, b *data.Value) int {
 	}
 	switch a.Kind() {
 	case data.Array:
-		return slices.CompareFunc(a.Items(), b.Items(), compareJSON)
+		return slices.CompareFunc(a.Items(), b.Items(), func(x, y *data.Value) int { return compareJSON(x, y, collation) })
 	case data.Object:
 		return slices.CompareFunc(SortedKeys(a, dialect.ShortestFirst), SortedKeys(b, dialect.ShortestFirst), func(x, y string) int {
-			return cmp.Or(strings.Compare(x, y), compareJSON(a.Get(x), b.Get(y)))
+			return cmp.Or(CompareText(x, y, collation), compareJSON(a.Get(x), b.Get(y), collation))
 		})
 	case data.String:
-		return strings.Compare(a.Text(), b.Text())
+		return CompareText(a.Text(), b.Text(), collation)
 	case data.Number:
 		x, _ := scanNumber(a.Written())
 		if y, _ := scanNumber(b.Written()); x != nil && y != nil {
@@ -334,5 +353,5 @@ func ContainsJSON(outer, inner *data.Value) bool {
 			return !slices.ContainsFunc(outer.Items(), func(item *data.Value) bool { return ContainsJSON(item, wanted) })
 		})
 	}
-	return compareJSON(outer, inner) == 0
+	return CompareJSON(outer, inner) == 0
 }

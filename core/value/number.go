@@ -262,7 +262,7 @@ func (c *conversion) readNumber() Value {
 		panic(fault.NotEmulated("the number %.40s", content))
 	case d != nil && rest == "":
 		return Decimal(checked(d))
-	case content == "" && c.Follows(dialect.MySQL) && c.mode == Operand,
+	case content == "" && c.Follows(dialect.MySQL) && c.mode == Operand && !(c.Writing && (c.to == StrictDecimalType || c.to.Kind == types.Integer)),
 		content == "" && c.Follows(dialect.MySQL) && c.mode == Cast && c.to.Kind == types.Float,
 		content == "" && c.Text.BlankIsZero && (c.to.Kind != types.Decimal || isMoney):
 		c.lose(tap.Altered, "empty text counts as 0")

@@ -22,6 +22,8 @@ var (
 	DateType      = &types.Type{Kind: types.Date, Name: "DATE"}
 	TimeType      = &types.Type{Kind: types.Time, Name: "TIME", Precision: 6}
 	TimestampType = &types.Type{Kind: types.Timestamp, Name: "TIMESTAMP", Precision: 6}
+	// StrictDecimalType is that in which MySQL reads a text where it does not take an empty one for 0.
+	StrictDecimalType = &types.Type{Kind: types.Decimal, Name: DecimalType.Name}
 	// ComparedTimeType is that in which a database that guesses at text compares it with a date.
 	ComparedTimeType = &types.Type{Kind: types.Timestamp, Name: "DATETIME", Precision: 6}
 	InstantType      = &types.Type{Kind: types.TimestampTZ, Name: "TIMESTAMP WITH TIME ZONE", Precision: 6}

@@ -58,7 +58,7 @@ var classRules = []classRule{
 	{class: "type",
 		codes: "42883 42804 42846 42725 42P18 1267 1270 1271 4078 DATATYPE_MISMATCH INCOMPATIBLE_COLUMN_TYPE " +
 			"INCOMPATIBLE_DATA_FOR_TABLE INVALID_INLINE_TABLE",
-		words: words(`(operator|function|procedure) .*(does not exist|not unique|matches the given)|expected type|cannot be (used as|applied|cast|matched)|cannot cast|not supported by type|polymorphic type`)},
+		words: words(`(operator|function|procedure) .*(does not exist|not unique|matches the given)|expected type|cannot be (used as|applied|cast|matched)|cannot cast|not supported by type|polymorphic type|equality operator`)},
 }
 
 // vagueCodes stand for errors of several classes, so that their messages decide.

@@ -22,6 +22,8 @@ type Comparison struct {
 	Tally
 	// MaxShrunk bounds the differences that are shrunk. The others are only counted.
 	MaxShrunk int
+	// AnyClass takes two errors as equal, for statements that often have several faults.
+	AnyClass bool
 
 	ctx       context.Context
 	grammar   *Grammar
@@ -32,7 +34,7 @@ type Comparison struct {
 // NewComparison creates the grammar's tables on a server.
 func NewComparison(ctx context.Context, g *Grammar, connection Connection) *Comparison {
 	return &Comparison{
-		Tally:     Tally{Reasons: map[string]*Reason{}, Kinds: map[string]*Kind{}},
+		Tally:     NewTally(),
 		MaxShrunk: 200,
 		ctx:       ctx,
 		grammar:   g,
@@ -129,7 +131,7 @@ func (c *Comparison) judge(next Case, ours, theirs []Answer) Difference {
 			break
 		}
 		d.Aspect = differ(sql, d.Ours[d.At], d.Theirs[d.At])
-		if d.Aspect == WrongClass && c.hasFault(next, d.At, d.Ours[d.At].Class, maxRepairs) {
+		if d.Aspect == WrongClass && (c.AnyClass || c.hasFault(next, d.At, d.Ours[d.At].Class, maxRepairs)) {
 			d.Aspect = noDifference
 		}
 		if d.Aspect != noDifference {

@@ -60,10 +60,11 @@ func (e *emulation) run(ctx context.Context, c Case) []Answer {
 	return answers
 }
 
-// aliases are the types that a server knows only as names for others.
+// aliases are the types that a driver gets as others.
 var aliases = map[string]map[types.Kind]types.Kind{
-	"mysql":   {types.Boolean: types.Integer},
-	"mariadb": {types.Boolean: types.Integer, types.JSON: types.Text},
+	"postgresql": {types.Unknown: types.Text},
+	"mysql":      {types.Boolean: types.Integer, types.Enum: types.Text, types.TimestampTZ: types.Timestamp},
+	"mariadb":    {types.Boolean: types.Integer, types.Enum: types.Text, types.TimestampTZ: types.Timestamp, types.JSON: types.Text},
 }
 
 func (e *emulation) withoutAliases(kinds []types.Kind) []types.Kind {

@@ -68,6 +68,7 @@ func NewGrammar(dialect string) *Grammar {
 			}
 		}
 	}
+	g.addCalls()
 	for name := range g.productions {
 		g.nests[name] = g.reaches(name, name, map[string]bool{})
 	}

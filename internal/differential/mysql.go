@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,8 @@ func (m *mySQL) Isolate(work func()) {
 
 func (m *mySQL) OtherPlans() iter.Seq[string] {
 	return eachSetting(m, "SET optimizer_switch = DEFAULT, sql_buffer_result = 0", "SET sql_buffer_result = 1",
-		"SET optimizer_switch = 'derived_merge=off'", "SET optimizer_switch = 'semijoin=off,materialization=off'")
+		"SET optimizer_switch = 'derived_merge=off'", "SET optimizer_switch = 'semijoin=off,materialization=off'",
+		"SET optimizer_switch = 'subquery_cache=off'")
 }
 
 func (m *mySQL) Exec(text string) Answer {
@@ -87,6 +89,12 @@ func (m *mySQL) query(text string) (Answer, error) {
 		must(0, rows.Scan(targets...))
 		answer.Rows = append(answer.Rows, row)
 	}
+	for at, kind := range answer.Kinds {
+		hasValue := func(row []*string) bool { return row[at] != nil }
+		if kind == types.Binary && !slices.ContainsFunc(answer.Rows, hasValue) { // the type of a function of a bare NULL
+			answer.Kinds[at] = types.Unknown
+		}
+	}
 	if write.MatchString(text) {
 		answer.Affected = int64(len(answer.Rows))
 	}
@@ -95,8 +103,8 @@ func (m *mySQL) query(text string) (Answer, error) {
 
 var mySQLKinds = map[string]types.Kind{
 	"NULL": types.Unknown, "YEAR": types.Integer, "DECIMAL": types.Decimal, "FLOAT": types.Float, "DOUBLE": types.Float,
-	"DATE": types.Date, "TIME": types.Time, "DATETIME": types.Timestamp, "TIMESTAMP": types.TimestampTZ,
-	"JSON": types.JSON, "ENUM": types.Enum,
+	"DATE": types.Date, "TIME": types.Time, "DATETIME": types.Timestamp, "TIMESTAMP": types.Timestamp,
+	"JSON": types.JSON, "ENUM": types.Text,
 }
 
 func mySQLKind(name string) types.Kind {

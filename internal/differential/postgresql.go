@@ -98,6 +98,8 @@ func (p *postgreSQL) send(sql string) Answer {
 	return answer
 }
 
+const voidOID = 2278
+
 var postgreSQLKinds = map[string]types.Kind{
 	"bool": types.Boolean, "int2": types.Integer, "int4": types.Integer, "int8": types.Integer, "numeric": types.Decimal,
 	"float4": types.Float, "float8": types.Float, "text": types.Text, "varchar": types.Text, "bpchar": types.Text,
@@ -109,6 +111,8 @@ var postgreSQLKinds = map[string]types.Kind{
 func (p *postgreSQL) kind(oid uint32) types.Kind {
 	known, ok := p.types.TypeForOID(oid)
 	switch {
+	case oid == voidOID:
+		return types.Unknown
 	case !ok:
 		return types.Struct // the only types of our own are those of the tables' rows
 	case strings.HasPrefix(known.Name, "_"):

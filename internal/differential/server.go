@@ -46,7 +46,9 @@ func mustDo(connection Connection, statements ...string) {
 func eachSetting(connection Connection, reset string, settings ...string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, setting := range settings {
-			mustDo(connection, setting)
+			if connection.Exec(setting).Status != tap.Done { // it is another server's
+				continue
+			}
 			goesOn := yield(setting)
 			mustDo(connection, reset)
 			if !goesOn {

@@ -44,11 +44,15 @@ func onServer(name string, start func(testing.TB) *testenv.Server, connect conne
 		on.comparison = differential.NewComparison(t.Context(), differential.NewGrammar(name), connect(t.Context(), on.DSN))
 		defer on.comparison.Close()
 		t.Run("statements", func(t *testing.T) { runsStatementsAlike(t, name, on.comparison) })
+		t.Run("misfits", func(t *testing.T) { runsMisfitsAlike(t, name, on.comparison) })
 		t.Run("known cases", on.runsKnownCasesAlike)
 		t.Run("fixtures", on.runsFixturesAlike)
 		t.Run("mutations", on.judgesSyntaxAlike)
 		t.Run("reserved words", on.reservesTheSameWords)
 		t.Run("dump", on.readsItsDump)
+		if name == "postgresql" {
+			t.Run("signatures", on.takesEveryForm)
+		}
 	}
 }
 
@@ -63,6 +67,7 @@ func onSpark(t *testing.T) {
 	comparison := differential.NewComparison(t.Context(), differential.NewGrammar("databricks"), connection)
 	defer comparison.Close()
 	t.Run("statements", func(t *testing.T) { runsStatementsAlike(t, "databricks", comparison) })
+	t.Run("misfits", func(t *testing.T) { runsMisfitsAlike(t, "databricks", comparison) })
 }
 
 func must[T any](value T, err error) T {

@@ -51,8 +51,11 @@ def release():
 
 
 def as_text(name, field):
-    """Drivers hand an array over as JSON."""
-    return f"to_json({name})" if field.dataType.typeName() == "array" else f"CAST({name} AS STRING)"
+    """Drivers hand arrays and structs over as JSON, and we show bytes in hexadecimal."""
+    kind = field.dataType.typeName()
+    if kind in ("array", "struct"):
+        return f"to_json({name}, map('timestampFormat', 'yyyy-MM-dd HH:mm:ss'))"
+    return f"hex({name})" if kind == "binary" else f"CAST({name} AS STRING)"
 
 
 def answer(sql):

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -28,12 +29,27 @@ const (
 
 // A statement's answer must be the server's, or else be unchecked.
 func runsStatementsAlike(t *testing.T, dialect string, comparison *differential.Comparison) {
+	compareGenerated(t, dialect, comparison, (*differential.Generator).Next)
+	if comparison.Answered() < *leastAnswered {
+		t.Errorf("fewer than %v%% are answered", *leastAnswered)
+	}
+}
+
+// So it must with values of unexpected types, of which far more are unchecked.
+func runsMisfitsAlike(t *testing.T, dialect string, comparison *differential.Comparison) {
+	comparison.AnyClass = true
+	defer func() { comparison.AnyClass = false }()
+	compareGenerated(t, dialect, comparison, (*differential.Generator).NextMisfit)
+}
+
+func compareGenerated(t *testing.T, dialect string, comparison *differential.Comparison, generate func(*differential.Generator) differential.Case) {
+	comparison.Tally = differential.NewTally()
 	generator, wanted := differential.NewGenerator(dialect, *seed), regexp.MustCompile(*matching)
 	for tried := 0; comparison.Statements < *count; tried++ {
 		if tried == triesForMatch && comparison.Statements == 0 {
 			t.Fatalf("no statement matches %s", wanted)
 		}
-		if next := generator.Next(); slices.ContainsFunc(next.Statements, wanted.MatchString) {
+		if next := generate(generator); slices.ContainsFunc(next.Statements, wanted.MatchString) {
 			comparison.Add(next)
 		}
 	}
@@ -45,12 +61,9 @@ func runsStatementsAlike(t *testing.T, dialect string, comparison *differential.
 	for i, kind := range comparison.SortedKinds() {
 		t.Error(kind)
 		if *fixtureFolder != "" {
-			name := fmt.Sprintf("%s-%d-%d.json", dialect, *seed, i+1)
+			name := fmt.Sprintf("%s-%s-%d-%d.json", dialect, path.Base(t.Name()), *seed, i+1)
 			must(0, os.MkdirAll(*fixtureFolder, 0o755))
 			must(0, os.WriteFile(filepath.Join(*fixtureFolder, name), kind.Example.Fixture(dialect), 0o644))
 		}
-	}
-	if comparison.Answered() < *leastAnswered {
-		t.Errorf("fewer than %v%% are answered", *leastAnswered)
 	}
 }

@@ -24,6 +24,9 @@ type Tally struct {
 	shrunk  int
 }
 
+// NewTally returns one that has counted nothing.
+func NewTally() Tally { return Tally{Reasons: map[string]*Reason{}, Kinds: map[string]*Kind{}} }
+
 // Reason is why statements were unchecked.
 type Reason struct {
 	Count            int

@@ -89,6 +89,12 @@ func (b *Builder) unifyBranches(results []*plan.Expr) (*types.Type, []*plan.Expr
 		return t, slices.Concat(turned[1:], turned[:1])
 	}
 	t, unified := b.Unify(results...)
+	if b.Follows(dialect.MySQL) && t.Kind == types.Float && t.Bits == 32 && !value.IsFixedFloat(t) {
+		panic(fault.NotEmulated("a choice of a FLOAT, whose digits hang on the plan,"))
+	}
+	if b.Follows(dialect.MySQL) && t.Kind == types.Text && slices.ContainsFunc(results, divides) {
+		panic(fault.NotEmulated("a choice between a text and a quotient, whose hidden digits it keeps,"))
+	}
 	if !b.Follows(dialect.MySQL) || t.Kind != types.Decimal || t.Precision == 0 {
 		for i, result := range results {
 			unified[i] = b.WithOwnDigits(result, unified[i])

@@ -21,6 +21,20 @@ var (
 // CoercibleBytes is that of their CHAR(10), whose bytes count as characters until they meet a column or a cast.
 var CoercibleBytes = new(dialect.Collation(0))
 
+// ofBytes is that of bytes that stand for a text.
+var ofBytes = new(dialect.Collation(0))
+
+// IsOfBytes reports a text that is made of a binary value.
+func IsOfBytes(e *plan.Expr) bool { return e.Collation == ofBytes }
+
+// ResultKind is the kind that a driver is told of a selected value.
+func ResultKind(item *plan.Expr) types.Kind {
+	if collation := OwnCollation(item); item.Type.Kind == types.Text && (collation == CoercibleBytes || collation == ofBytes) {
+		return types.Binary
+	}
+	return item.Type.Kind
+}
+
 // AreBytes reports whether some texts, taken together, have no character set.
 func AreBytes(list []*plan.Expr) bool { return namedCollation(list) == CoercibleBytes }
 
@@ -100,7 +114,7 @@ type sources struct {
 func (s *sources) trace(e *plan.Expr) {
 	isSource := !slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool { return arg.Collation == e.Collation })
 	switch {
-	case e.Type.Kind != types.Text && e.Type.Kind != types.Any:
+	case e.Type.Kind != types.Text && e.Type.Kind != types.Any && e.Collation != plan.DocumentCollation:
 	case IsCast(e), e.Collation == nil && (e.Column() != nil || IsVariable(e)):
 		s.hasOwn = true
 	case IsCallOf(Uncollated, e):

@@ -17,6 +17,9 @@ func (b *Builder) Compare(operator string, x, y *plan.Expr) *plan.Expr {
 	if operator == plan.Same {
 		written = "="
 	}
+	if operator == plan.Same && b.Follows(dialect.Spark) && (isSparedBy(x, y) || isSparedBy(y, x)) {
+		panic(fault.NotEmulated("a null-safe test of a computed integer against a fraction, which may never be computed,"))
+	}
 	pair, collation := b.Comparable(written, x, y)
 	// PostgreSQL is often set up in the locale C too, and a filter would then keep other rows.
 	if written != "=" && written != "<>" && collation&dialect.SymbolsLast != 0 && namedCollation(pair) == nil {
@@ -38,7 +41,7 @@ func (b *Builder) CompareDirectly(operator string, x, y *plan.Expr) *plan.Expr {
 	if !b.Follows(dialect.MySQL) {
 		return b.Compare(operator, x, y)
 	}
-	b.VetDateLiterals(x, y)
+	x, y = b.ReadInAdvance(x, y)
 	if operator == "=" || operator == "<>" {
 		x, y = b.asDocumentBeside(x, y), b.asDocumentBeside(y, x)
 	}
@@ -55,6 +58,24 @@ func (b *Builder) withAllDigits(e *plan.Expr) *plan.Expr {
 		return b.Convert(e, value.FloatType, value.Operand, "")
 	}
 	return b.InFull(e)
+}
+
+// ReadInAdvance does what MySQL does to a constant text that an operator compares with a date or a number.
+func (b *Builder) ReadInAdvance(x, y *plan.Expr) (left, right *plan.Expr) {
+	b.VetDateLiterals(x, y)
+	return b.asNumberBeside(x, y), b.asNumberBeside(y, x)
+}
+
+func (b *Builder) asNumberBeside(e, other *plan.Expr) *plan.Expr {
+	switch {
+	case !b.Follows(dialect.MySQL) || !b.Writing || e.Type.Kind != types.Text || e.Volatility != plan.Immutable:
+	case other.Type.Kind == types.Decimal && other.Volatility != plan.Immutable:
+		return b.implicit(e, value.StrictDecimalType, value.Operand, other.ColumnName)
+	case other.Type.Kind == types.Integer && other.Type.Bits == 64 && other.Column() != nil:
+		e = b.implicit(e, value.DecimalType, value.Operand, other.ColumnName)
+		b.Prepared(e)
+	}
+	return e
 }
 
 // VetDateLiterals refuses, as MySQL does, a text that is compared with a date and is none. No row is needed for that.
@@ -96,9 +117,15 @@ func (b *Builder) Comparable(operator string, list ...*plan.Expr) ([]*plan.Expr,
 		}
 		t = value.TextType
 	}
+	if t.Kind == types.JSON && b.Follows(dialect.MySQL) && operator != "=" && operator != "<>" {
+		panic(fault.NotEmulated("ordering JSON values by an operator"))
+	}
 	b.requireOneColumnCollation(list)
 	if b.Follows(dialect.Spark) && t.Kind == types.TimestampTZ && operator == "=" && slices.ContainsFunc(list, isChosenDate) {
 		panic(fault.NotEmulated("comparing a timestamp with a choice of converted dates, which may never be computed,"))
+	}
+	if t.Kind == types.Time && b.Follows(dialect.MySQL) && comparesTimeAsText(list) {
+		t = value.TextType
 	}
 	if fixed := comparedAsFixed(list); fixed != nil {
 		t = fixed
@@ -117,6 +144,10 @@ func (b *Builder) Comparable(operator string, list ...*plan.Expr) ([]*plan.Expr,
 		}
 		if t.Kind != types.Unknown {
 			converted[i] = b.implicit(b.Settle(b.KnownDate(e)), t, value.Operand, column)
+		}
+		if t == value.ComparedTimeType && b.Follows(dialect.MySQL) && isComputedText(e) { // it is refused in advance if it is no date
+			read := b.New(plan.Known{Otherwise: unreadableDate}, t, b.Cast(e, value.TimestampType))
+			converted[i] = b.Let(read, func(*plan.Expr) *plan.Expr { return converted[i] })
 		}
 		if t.Kind == types.Enum && operator != "=" && operator != "<>" && b.Typing != dialect.TextIsGuessed {
 			converted[i] = b.Sortable(converted[i])
@@ -138,6 +169,9 @@ func (b *Builder) IsLargeObject(t *types.Type) bool {
 func (b *Builder) KnownDate(e *plan.Expr) *plan.Expr {
 	if b.Follows(dialect.MariaDB) && b.holdsUnreadableDate(e) {
 		panic(fault.NotEmulated(unreadableDate))
+	}
+	if b.Follows(dialect.MariaDB) && isDateOfRowText(e) {
+		return b.If(b.IsNull(e.Args[0]), e, b.New(plan.Known{Otherwise: unreadableDate}, e.Type, e))
 	}
 	if b.Typing != dialect.TextIsGuessed || !e.Type.Kind.IsTemporal() || e.Volatility != plan.Immutable {
 		return e
@@ -163,10 +197,18 @@ func (b *Builder) KnownClock(e *plan.Expr) *plan.Expr {
 	case !b.Follows(dialect.MariaDB) || !e.Type.Kind.IsTemporal() || e.Type.Kind == types.Time:
 	case b.holdsUnreadableDate(e):
 		panic(fault.NotEmulated(unreadable))
-	case IsCast(e) && e.Args[0].Type.Kind == types.Text && e.Volatility == plan.PerRow:
+	case isDateOfRowText(e):
 		return b.If(b.IsNull(e.Args[0]), e, b.New(plan.Known{Otherwise: unreadable}, e.Type, e))
 	}
 	return e
+}
+
+func isComputedText(e *plan.Expr) bool {
+	return e.Type.Kind == types.Text && e.Volatility == plan.Immutable && !IsLiteral(e)
+}
+
+func isDateOfRowText(e *plan.Expr) bool {
+	return IsDated(e.Type.Kind) && IsCast(e) && isTextual(e.Args[0].Type.Kind) && e.Volatility == plan.PerRow
 }
 
 const unreadableDate = "comparing with a date that cannot be read"
@@ -229,6 +271,27 @@ func (b *Builder) Quantify(all bool, x, list *plan.Expr, test func(x, item *plan
 	return share(x, func(x *plan.Expr) *plan.Expr {
 		return b.New(plan.Quantified{All: all, Item: item}, value.BooleanType, list, test(x, item.Read()))
 	})
+}
+
+func isSparedBy(whole, fraction *plan.Expr) bool {
+	isFraction := fraction.Type.Kind == types.Decimal || fraction.Type.Kind == types.Float
+	return whole.Type.Kind == types.Integer && plan.Has[plan.Call](whole) && isFraction && fraction.Volatility == plan.Immutable
+}
+
+// comparesTimeAsText tells how MySQL compares a time of day with a text. Only for a column does it read a constant as a time.
+func comparesTimeAsText(list []*plan.Expr) bool {
+	text := slices.IndexFunc(list, func(e *plan.Expr) bool { return e.Type.Kind == types.Text })
+	if text < 0 {
+		return false
+	}
+	clock := list[slices.IndexFunc(list, func(e *plan.Expr) bool { return e.Type.Kind == types.Time })]
+	switch column := clock.Column(); {
+	case column == nil && !IsVariable(clock) && !list[text].Bound:
+		return true
+	case column == nil || column.Table == nil:
+		panic(fault.NotEmulated("comparing this time of day with a text, which MySQL may do by its spelling,"))
+	}
+	return list[text].Volatility == plan.PerRow
 }
 
 func isChosenDate(e *plan.Expr) bool {

@@ -26,8 +26,11 @@ func (b *Builder) Store(e *plan.Expr, to *types.Type, column string) *plan.Expr 
 
 // Cast converts a value because the statement says so.
 func (b *Builder) Cast(e *plan.Expr, to *types.Type) *plan.Expr {
-	if b.Typing <= dialect.LiteralsAdapt && (lacksCast(e.Type.Kind, to.Kind) || lacksCast(to.Kind, e.Type.Kind)) {
+	switch b.casts(e, to) {
+	case dialect.Absent:
 		b.refuse(e, to, "")
+	case dialect.Unknown:
+		panic(fault.NotEmulated("a cast of %s to %s", value.Describe(e.Type), value.Describe(to)))
 	}
 	if to.Kind == types.Integer && b.Follows(dialect.MariaDB) {
 		to = value.WithWholeDigits(to, castDigits(e))
@@ -37,9 +40,6 @@ func (b *Builder) Cast(e *plan.Expr, to *types.Type) *plan.Expr {
 	}
 	if value.IsFixedFloat(to) {
 		panic(fault.NotEmulated("a cast to a float with a number of digits"))
-	}
-	if b.lacksOwnCast(e.Type.Kind, to.Kind) && !e.Bound {
-		b.refuse(e, to, "")
 	}
 	if to.Kind == types.Time {
 		e = b.KnownClock(e)
@@ -75,6 +75,20 @@ func castDigits(e *plan.Expr) int {
 	return ofFloat
 }
 
+// casts tells whether the target has a cast. If we know of nothing against one, the conversion of the value decides.
+func (b *Builder) casts(e *plan.Expr, to *types.Type) dialect.Support {
+	switch {
+	case b.Typing <= dialect.LiteralsAdapt && (lacksCast(e.Type.Kind, to.Kind) || lacksCast(to.Kind, e.Type.Kind)):
+		return dialect.Absent
+	case e.Bound:
+	case b.Follows(dialect.Postgres):
+		return postgresCasts(e.Type, to)
+	case b.lacksOwnCast(e.Type.Kind, to.Kind):
+		return dialect.Absent
+	}
+	return dialect.Present
+}
+
 func lacksCast(number, other types.Kind) bool {
 	return number.IsNumeric() && (other.IsTemporal() || other == types.Boolean && number != types.Integer)
 }
@@ -99,7 +113,8 @@ func (b *Builder) implicit(e *plan.Expr, to *types.Type, mode value.Mode, column
 // IsDated reports whether values of a kind have a date.
 func IsDated(kind types.Kind) bool { return kind.IsTemporal() && kind != types.Time }
 
-func isScalar(kind types.Kind) bool {
+// IsScalar reports whether values of a kind are single, and are written as text.
+func IsScalar(kind types.Kind) bool {
 	return kind >= types.Boolean && kind <= types.UUID && kind != types.Binary
 }
 
@@ -112,13 +127,15 @@ func (b *Builder) Allows(e *plan.Expr, t *types.Type, mode value.Mode) dialect.S
 		switch {
 		case allowed:
 			return dialect.Present
-		case mode == value.Store || isScalar(from) && isScalar(to):
+		case mode == value.Store || IsScalar(from) && IsScalar(to):
 			return dialect.Absent
 		}
 		return dialect.Unknown
 	}
 	numbers, textual := from.IsNumeric() && to.IsNumeric(), isTextual(from) || isTextual(to)
 	switch {
+	case from == to && b.Follows(dialect.Postgres) && !e.Bound:
+		return b.allowsAlike(e.Type, t, mode)
 	case from == to, from <= types.Any, to <= types.Any, e.Bound && (textual || numbers):
 		return dialect.Present
 	case b.Typing == dialect.LiteralsMakeDates:
@@ -126,12 +143,13 @@ func (b *Builder) Allows(e *plan.Expr, t *types.Type, mode value.Mode) dialect.S
 		return onlyIf(widens || e.Untyped && to.IsTemporal() || from == types.Date && to == types.Timestamp)
 	case numbers, IsDated(from) && to.IsTemporal():
 		return dialect.Present
-	case b.Typing == dialect.LiteralsAdapt && from == types.Time && to == types.Interval:
+	case b.Typing == dialect.LiteralsAdapt && min(from, to) == types.Time && max(from, to) == types.Interval:
 		return dialect.Unknown
 	case b.Typing == dialect.LiteralsAdapt:
 		return onlyIf(e.Untyped || to == types.Text && mode == value.Store)
 	case to == types.JSON && b.JSON.RefusesText && mode == value.Store:
 		return onlyIf(t.Name == "VARIANT" && (from.IsNumeric() || from == types.Boolean))
+	case (from == types.Array || from == types.Struct) && mode == value.Operand:
 	case textual, b.Typing == dialect.TextIsGuessed, from.IsNumeric() && to == types.Boolean:
 		return dialect.Present
 	case from == types.Boolean && to.IsNumeric() && b.countsBooleans():
@@ -196,7 +214,10 @@ func (b *Builder) Convert(e *plan.Expr, to *types.Type, mode value.Mode, column 
 	op := plan.Convert{Mode: mode, Column: column, Report: b.report, Written: b.At, MayPass: b.mayPass(e, to, mode)}
 	converted := b.NewVolatile(volatility, op, to, e)
 	if e.Type.Kind == types.Binary && to.Kind == types.Text && mode == value.Operand && b.Text.BinaryIsText {
-		converted.Collation = new(dialect.Collation(0)) // it is still compared as bytes
+		converted.Collation = ofBytes
+	}
+	if e.Type.Kind == types.JSON && to.Kind == types.Text && mode != value.Cast && b.Follows(dialect.MySQL) {
+		converted.Collation = plan.DocumentCollation
 	}
 	if e.Origin.Len() > 0 {
 		converted.Span, converted.Origin = e.Origin, e.Origin
@@ -227,13 +248,15 @@ func (b *Builder) NumberType(e *plan.Expr) *types.Type {
 		return value.WithWholeDigits(value.BigintType, 1)
 	case kind == types.Boolean:
 		return b.WholeType()
+	case kind == types.Enum && b.Follows(dialect.MariaDB):
+		return value.WithWholeDigits(value.BigintType, 5)
 	case kind == types.Any:
 		return value.DecimalType
 	case kind.IsTemporal() && b.Typing == dialect.TextIsGuessed:
 		panic(fault.NotEmulated("a date as a number"))
 	case kind == types.JSON, b.Typing == dialect.TextIsGuessed, b.Follows(dialect.Transact | dialect.Spark):
 		return value.FloatType
-	case e.Untyped && !e.Bound && b.Typing == dialect.LiteralsAdapt:
+	case e.Untyped && !e.Bound && b.Typing == dialect.LiteralsAdapt, b.Follows(dialect.Postgres) && Adapts(e):
 		return value.FloatType
 	}
 	return value.DecimalType
@@ -255,6 +278,8 @@ func (b *Builder) MomentType(e *plan.Expr) *types.Type {
 	switch {
 	case e.Type.Kind.IsTemporal():
 		return e.Type
+	case e.Type.Kind == types.JSON && b.Follows(dialect.MariaDB):
+		panic(fault.NotEmulated("a JSON value as a date"))
 	case b.Typing <= dialect.LiteralsAdapt || b.Follows(dialect.Spark):
 		return value.InstantType
 	case b.Follows(dialect.Transact) && e.Type.Kind.IsNumeric():
@@ -276,7 +301,7 @@ func (b *Builder) AsCondition(e *plan.Expr) *plan.Expr {
 	switch {
 	case e.Type == value.BooleanType:
 		return e
-	case e.Type.Kind == types.Text && b.Typing == dialect.TextIsGuessed:
+	case (e.Type.Kind == types.Text || e.Type.Kind == types.Enum) && b.Typing == dialect.TextIsGuessed:
 		e = b.AsNumber(e)
 	case e.Type.Kind == types.JSON && b.Follows(dialect.MySQL):
 		panic(fault.NotEmulated("a JSON value as a truth"))

@@ -18,6 +18,9 @@ func (b *Builder) Inserting(build func()) {
 // mayPass reports whether a write may read a text that is no number as one, without its usual error. MariaDB does so for
 // a column that goes straight into an INSERT, and MySQL for the results of some functions.
 func (b *Builder) mayPass(e *plan.Expr, to *types.Type, mode value.Mode) (may bool) {
+	if e.Type.Kind == types.JSON && to.Kind.IsNumeric() && b.Follows(dialect.MySQL) {
+		return e.Unlabeled().Op == plan.Coalesce{}
+	}
 	if e.Type.Kind != types.Text || mode == value.Store || !to.Kind.IsNumeric() && to.Kind != types.Boolean {
 		return false
 	}

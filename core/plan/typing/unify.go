@@ -37,6 +37,9 @@ func (b *Builder) UnifyRows(rows [][]*plan.Expr) {
 		for i, row := range rows {
 			alternatives[i] = b.Settle(row[column])
 		}
+		if b.Follows(dialect.MariaDB) && slices.ContainsFunc(alternatives, isLargeUnsigned) {
+			signNulls(alternatives)
+		}
 		_, converted := b.Unify(alternatives...)
 		for i, row := range rows {
 			row[column] = converted[i]
@@ -44,9 +47,27 @@ func (b *Builder) UnifyRows(rows [][]*plan.Expr) {
 	}
 }
 
+func isLargeUnsigned(e *plan.Expr) bool {
+	return e.Type.Kind == types.Integer && e.Type.Unsigned && e.Type.Bits >= 32
+}
+
+// signNulls makes a signed number of each bare NULL, as MariaDB's UNION does.
+func signNulls(list []*plan.Expr) {
+	for i, e := range list {
+		if e.Type.Kind == types.Unknown {
+			list[i] = e.Typed(value.WithWholeDigits(value.IntType, 1))
+		}
+	}
+}
+
 // CommonType returns the type that alternatives share.
 func (b *Builder) CommonType(list ...*plan.Expr) *types.Type {
-	return meeting{Builder: b, operator: "UNION or CASE"}.common(list)
+	t := meeting{Builder: b, operator: "UNION or CASE"}.common(list)
+	mayHaveType := func(e *plan.Expr) bool { return !Adapts(e) }
+	if t.Kind == types.Unknown && b.Follows(dialect.Postgres) && len(list) > 0 && !slices.ContainsFunc(list, mayHaveType) {
+		return value.TextType
+	}
+	return t
 }
 
 // meeting is the search for a type that several values can take.
@@ -75,10 +96,39 @@ func (m meeting) common(list []*plan.Expr) *types.Type {
 			}
 		}
 	}
+	if single := slices.IndexFunc(list, isSingle); single >= 0 && !m.comparing && m.Follows(dialect.MySQL|dialect.MariaDB) {
+		return m.besideSingle(t, list[single].Type, list)
+	}
+	return t
+}
+
+func isTruth(e *plan.Expr) bool { return e.Type.Kind == types.Boolean }
+
+func isSingle(e *plan.Expr) bool { return e.Type.Kind == types.Float && e.Type.Bits == 32 }
+
+// besideSingle corrects the type of a choice that holds a FLOAT. On MySQL only a column of type INT makes a double of it.
+func (m meeting) besideSingle(t, single *types.Type, list []*plan.Expr) *types.Type {
+	widens := func(e *plan.Expr) bool {
+		if e.Type.Kind == types.Integer {
+			return e.Type.Bits == 32 && e.Column() != nil
+		}
+		return !isSingle(e) && e.Type.Kind != types.Unknown && e.Type.Kind != types.Boolean
+	}
+	switch {
+	case t.Kind == types.Text:
+		panic(fault.NotEmulated("a choice between a FLOAT and a text"))
+	case m.Follows(dialect.MariaDB) && slices.ContainsFunc(list, isTruth):
+		return value.FloatType
+	case m.Follows(dialect.MySQL) && !value.IsFixedFloat(single) && !slices.ContainsFunc(list, widens):
+		return single
+	}
 	return t
 }
 
 func (m meeting) widened(t *types.Type) *types.Type {
+	if t.Kind == types.Enum && m.Typing == dialect.TextIsGuessed && !m.comparing {
+		return value.TextType
+	}
 	keepsOwnScale := t.Kind == types.Decimal && m.Numbers.Decimals <= dialect.NinePlaces
 	if t.Kind == types.Text || t.Kind == types.Binary || keepsOwnScale {
 		return m.Unbounded(t)
@@ -109,7 +159,7 @@ func (m meeting) meet(x, y *types.Type) *types.Type {
 	case x.Kind.IsNumeric() && m.Follows(dialect.Transact) && (m.Ticks(y) || m.neverConverts(x, y)):
 		return y // and the conversion refuses the latter
 	case truthAndNumber && m.countsBooleans() && y.Unsigned && !m.comparing:
-		return meetCountedIntegers(value.WithWholeDigits(value.IntType, 1), y)
+		return m.meetCountedIntegers(value.WithWholeDigits(value.IntType, 1), y)
 	case truthAndNumber && m.countsBooleans():
 		return value.WithoutOwnScale(y)
 	case truthAndNumber && m.Follows(dialect.Snowflake):
@@ -145,6 +195,10 @@ func (m meeting) meetAlike(x, y *types.Type) *types.Type {
 		return value.TextType
 	case x.Kind.IsTemporal() && (x.Precision < y.Precision || y.KeepsOffset && x.Precision == y.Precision):
 		return y
+	case x.Kind == types.JSON && x.KeepsText != y.KeepsText && m.Follows(dialect.Postgres):
+		fault.Refuse(dialect.NoOperator, fault.About{Name: m.operator, Type: value.Describe(x), Other: value.Describe(y)})
+	case x.Kind == types.Array && m.comparing && m.Follows(dialect.Postgres) && !HaveOneType(x.Element, y.Element):
+		fault.Refuse(dialect.NoOperator, fault.About{Name: m.operator, Type: value.Describe(x), Other: value.Describe(y)})
 	case x.Kind == types.Array:
 		return value.ArrayOf(m.CommonType(plan.Null.Typed(x.Element), plan.Null.Typed(y.Element)))
 	}
@@ -169,7 +223,7 @@ func (m meeting) meetNumbers(x, y *types.Type) *types.Type {
 	case y.Kind == types.Float:
 		return m.meetFloat(x, y)
 	case y.Kind == types.Integer && m.Numbers.Decimals == dialect.FourMorePlaces && !m.comparing:
-		return meetCountedIntegers(x, y)
+		return m.meetCountedIntegers(x, y)
 	case y.Kind == types.Integer && x.Unsigned != y.Unsigned:
 		return value.BigintType
 	case y.Kind == types.Integer && x.Bits > y.Bits:
@@ -186,11 +240,14 @@ func (m meeting) meetNumbers(x, y *types.Type) *types.Type {
 }
 
 // meetCountedIntegers is MySQL's way, in which only a decimal holds both a signed and a large unsigned integer.
-func meetCountedIntegers(x, y *types.Type) *types.Type {
+func (m meeting) meetCountedIntegers(x, y *types.Type) *types.Type {
 	p1, _ := value.Digits(x)
 	p2, _ := value.Digits(y)
+	isLarge := func(t *types.Type, digits int) bool {
+		return t.Unsigned && (t.Bits == 64 || t.Bits == 32 && digits >= max(p1, p2) && m.Follows(dialect.MariaDB))
+	}
 	switch {
-	case x.Unsigned != y.Unsigned && (x.Unsigned && x.Bits == 64 || y.Unsigned && y.Bits == 64):
+	case x.Unsigned != y.Unsigned && (isLarge(x, p1) || isLarge(y, p2)):
 		return value.DecimalOf(max(p1, p2), 0)
 	case x.Unsigned != y.Unsigned:
 		return value.WithWholeDigits(value.BigintType, max(p1, p2))

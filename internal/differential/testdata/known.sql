@@ -620,3 +620,65 @@ SELECT v FROM (VALUES ('3 x '), ('<3> x '), ('3-a'), ('-3a'), ('33a'), ('3-3a'),
 == mysql mariadb
 SELECT FORMAT(2188810950147.117e0, 5) AS v  => unchecked
 SELECT FORMAT(1234.5678e0, 5) AS v
+
+-- A bare NULL or a quoted literal is text wherever nothing gives it another type.
+== postgresql
+UPDATE item SET n = COALESCE(NULL, NULL) WHERE id = 3
+UPDATE item SET n = CASE WHEN ok THEN NULL END WHERE id = 3
+UPDATE item SET n = t.v FROM (SELECT NULL AS v) t WHERE id = 3
+UPDATE item SET n = t.v FROM (VALUES (NULL), (NULL)) t (v) WHERE id = 3
+UPDATE item SET n = (SELECT NULL) WHERE id = 3
+SELECT id FROM item WHERE n IN (SELECT '2')
+SELECT CASE NULL WHEN n THEN 1 END AS v FROM item
+SELECT NULL + NULL AS v
+SELECT -'2' AS v
+SELECT at - NULL AS v, ROUND(NULL, 1) AS w, ABS(NULL) AS x FROM item
+SELECT EXTRACT(YEAR FROM NULL) AS v
+SELECT AGE('2026-02-10') AS v
+SELECT LAG('a') OVER (ORDER BY id) AS v FROM item
+
+-- Types that do not convert
+SELECT jsonb_typeof(code) AS v FROM item WHERE id = 11
+SELECT jsonb_array_length(doc::json) AS v FROM item
+SELECT to_date(20260210, 'YYYYMMDD') AS v
+SELECT lower(doc) AS v FROM item
+SELECT doc ->> big AS v FROM item
+SELECT doc || doc::json AS v FROM item
+SELECT doc - ARRAY[1] AS v FROM item
+SELECT CASE WHEN ok THEN doc ELSE doc::json END AS v FROM item
+SELECT ok::bigint AS v FROM item
+SELECT big::boolean AS v FROM item
+SELECT price::uuid AS v FROM item WHERE false
+SELECT DISTINCT doc::json AS v FROM item
+SELECT doc::json AS v FROM item UNION SELECT doc::json FROM item
+SELECT tags = ARRAY[code] AS v FROM item
+SELECT id FROM item WHERE ratio::real IN (0.1, 2) ORDER BY id
+SELECT id FROM item ORDER BY to_jsonb(name), id
+SELECT '[]'::jsonb < 'null' AS v
+SELECT POSITION('a'::bytea IN 'ab') AS v  => unchecked
+
+== mysql mariadb
+SELECT id, doc LIKE '%"A"%' AS v FROM item
+SELECT id, TIME(at) > '9:00' AS v, TIME(at) = '19:00' AS w FROM item
+SELECT COALESCE(NULL * price, 2.5) AS v FROM item
+SELECT CHAR(65) AS v, CONCAT(name, CHAR(10)) AS w FROM item
+SELECT LAG(n, n, 0) OVER (ORDER BY id) AS v FROM item
+SELECT EXTRACT(MINUTE FROM '2026-02-10') AS v
+SELECT SIN(3000000000) AS v
+UPDATE item SET n = '' DIV 2
+UPDATE item SET n = NULLIF(price, '') WHERE id = 3
+CREATE TABLE made (k INT, v ENUM('b', 'a')) ;; INSERT INTO made VALUES (1, 'b'), (2, 'a') ;; SELECT k FROM made ORDER BY COALESCE(v, v)
+CREATE TABLE made (k INT, v FLOAT) ;; INSERT INTO made VALUES (1, 0.1) ;; SELECT COALESCE(v, 0) AS v, -v AS w FROM made
+SELECT LAST_DAY(CAST(at AS TIME)) AS v FROM item  => unchecked
+
+== mysql
+UPDATE item SET n = 1 WHERE price = ''
+DELETE FROM item WHERE kind = 'none' AND id = 'x'
+SELECT CAST(JSON_EXTRACT('{"a": null}', '$.a') AS SIGNED) AS v
+SELECT k FROM (SELECT 1 AS k, CAST('"a"' AS JSON) AS v UNION ALL SELECT 2, CAST('7' AS JSON)) t ORDER BY v
+SELECT LPAD(name, NULL) AS v FROM item
+SELECT 'abc' IN (SELECT day FROM item) AS v
+SELECT REGEXP_REPLACE(TRIM(NULL), 'a', 'b') AS v  => unchecked
+
+== mariadb
+SELECT id, IF(ok, JSON_VALUE(doc, '$.list'), CONCAT(name, CHAR(10))) = UPPER(CONCAT(name, CHAR(10))) AS v FROM item

@@ -25,7 +25,7 @@ func Collate(t *types.Type, collation dialect.Collation) string {
 	switch t.Kind {
 	case types.Unknown, types.Boolean, types.Integer, types.Float:
 		return ""
-	case types.Array:
+	case types.Array, types.JSON:
 		return " COLLATE target" + strconv.Itoa(int(collation))
 	case types.Text, types.Any, types.Enum:
 		if collation == 0 && t.Kind != types.Any {

@@ -11,6 +11,7 @@ import (
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/eval"
+	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/schema"
 	"sqlrehearse/core/sql/parser"
 	"sqlrehearse/core/sql/tree"
@@ -198,7 +199,7 @@ func (b *batch) rows(names []string, items []*plan.Expr, values [][]value.Value)
 	b.selected = &resultSet{names: names, items: items, rows: values}
 	rows := &tap.Rows{Columns: names, Cells: make([][]*data.Value, len(values))}
 	for _, item := range items {
-		rows.Kinds = append(rows.Kinds, item.Type.Kind)
+		rows.Kinds = append(rows.Kinds, typing.ResultKind(item))
 		b.selected.origins = append(b.selected.origins, b.placeInRequest(item.Origin))
 	}
 	for i, row := range values {
