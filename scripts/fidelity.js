@@ -5,11 +5,12 @@ import { parseArgs } from "node:util";
 import { attempt, root } from "./shell.js";
 
 const statementsByServer = { postgresql: 100_000, mysql: 100_000, mariadb: 100_000, spark: 5_000 };
-const usage = `npm run fidelity -- [--seed N] [--statements N] [--matching REGEXP] [${Object.keys(statementsByServer).join("] [")}]`;
+const usage = `npm run fidelity -- [--misfits] [--seed N] [--statements N] [--matching REGEXP] [${Object.keys(statementsByServer).join("] [")}]`;
 
 function readArguments() {
   try {
-    const options = { seed: { type: "string" }, statements: { type: "string" }, matching: { type: "string" } };
+    const text = { type: "string" };
+    const options = { misfits: { type: "boolean" }, seed: text, statements: text, matching: text };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const unknown = positionals.find((name) => !Object.hasOwn(statementsByServer, name));
     if (unknown) throw new Error(`There is no server named ${unknown}.`);
@@ -20,11 +21,12 @@ function readArguments() {
   }
 }
 
-const { seed, statements, matching, servers } = readArguments();
+const { misfits, seed, statements, matching, servers } = readArguments();
 const fixtures = join(root, "test-results", "fidelity");
 
 function agrees(server) {
-  const test = ["./internal/differential", "-v", "-count=1", "-timeout=0", `-run=^TestServers$/^${server}$/statements`];
+  const cases = misfits ? "misfits" : "statements";
+  const test = ["./internal/differential", "-v", "-count=1", "-timeout=0", `-run=^TestServers$/^${server}$/${cases}`];
   const flags = [
     `-seed=${seed ?? randomInt(2 ** 32)}`,
     `-statements=${statements ?? statementsByServer[server]}`,

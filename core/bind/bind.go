@@ -62,7 +62,9 @@ type statementState struct {
 	depth int // of the query in hand
 	// volatiles counts the volatile expressions.
 	volatiles int
-	logins    int // the stand-ins for a connection's names
+	// changingScans counts the uses of common tables that hold one, where each use may compute it again.
+	changingScans int
+	logins        int // the stand-ins for a connection's names
 	// inDefinition is set inside a table's or a view's own text, whose spans are not in the statement.
 	inDefinition bool
 	views        int // how many are being expanded

@@ -180,7 +180,7 @@ func (b *binder) binary(s *scope, x *tree.Binary) *plan.Expr {
 
 func (b *binder) choice(s *scope, x *tree.Case) *plan.Expr {
 	if x.Operand == nil {
-		return b.arms(s, x, func(condition *plan.Expr) *plan.Expr { return condition })
+		return b.arms(s, x, b.VetTest)
 	}
 	return b.Share(b.Resolved(b.expr(s, x.Operand)), func(operand *plan.Expr) *plan.Expr {
 		return b.arms(s, x, func(other *plan.Expr) *plan.Expr { return b.CompareAmong("=", operand, other) })

@@ -117,7 +117,7 @@ func (f *filling) note(x tree.Expr, d destination) {
 }
 
 func (f *filling) source(outer, own *scope, node *tree.Insert) {
-	_, isValues := bodyOf(node.Source).(*tree.Values)
+	values, isValues := bodyOf(node.Source).(*tree.Values)
 	switch {
 	case node.Source == nil:
 		f.insert.Rows = []plan.Assignments{{}}
@@ -128,7 +128,7 @@ func (f *filling) source(outer, own *scope, node *tree.Insert) {
 			reach = own.objecting(notEmulated("a column in VALUES"))
 		}
 		reach.clause, reach.murky = InValues, f.isMurky
-		f.reach, f.insert.Rows = reach, f.rows(reach, node.Rows())
+		f.reach, f.insert.Rows = reach, f.rows(reach, values.Rows)
 	default:
 		f.Inserting(func() { f.selected(f.query(outer, node.Source)) })
 	}
@@ -137,6 +137,10 @@ func (f *filling) source(outer, own *scope, node *tree.Insert) {
 func bodyOf(query *tree.Query) tree.Body {
 	if query == nil {
 		return nil
+	}
+	inner, isBracketed := query.Body.(*tree.Query)
+	if isBracketed && inner.With == nil && inner.OrderBy == nil && inner.Limit == nil && inner.Extras == nil {
+		return bodyOf(inner)
 	}
 	return query.Body
 }

@@ -21,18 +21,11 @@ func (b *binder) compare(operator string, x, y *plan.Expr) *plan.Expr {
 		return b.Compare("=", x, y)
 	case "<=>":
 		x, y = b.ReadInAdvance(x, y)
-		if b.Follows(dialect.MariaDB) && b.Writing && (isBigintBesideText(x, y) || isBigintBesideText(y, x)) {
-			panic(fault.NotEmulated("<=> between a BIGINT and a text, which MariaDB reads without its usual error,"))
-		}
 		return b.Compare(plan.Same, x, y)
 	case "IS DISTINCT FROM":
 		return b.Not(b.Compare(plan.Same, x, y))
 	}
 	return b.CompareDirectly(operator, x, y)
-}
-
-func isBigintBesideText(number, other *plan.Expr) bool {
-	return number.Type.Kind == types.Integer && number.Type.Bits == 64 && other.Untyped
 }
 
 func (b *binder) comparison(s *scope, x *tree.Binary) *plan.Expr {
@@ -91,7 +84,7 @@ func (b *binder) logical(s *scope, x *tree.Logical) *plan.Expr {
 		var terms []*plan.Expr
 		upfront := len(b.Upfront)
 		for _, term := range x.Terms {
-			terms = append(terms, b.after(terms, func() *plan.Expr { return b.expr(s, term) }))
+			terms = append(terms, b.after(terms, func() *plan.Expr { return b.AsCondition(b.expr(s, term)) }))
 			// Spark folds the leading constants as one, which may stop early.
 			if b.Follows(dialect.Spark) && len(terms) == 2 && isConstant(terms[0]) && isConstant(terms[1]) {
 				b.Upfront = b.Upfront[:upfront]
@@ -137,15 +130,22 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 			return b.Compare("=", tested, low) // which overlooks the digits that the type does not show
 		}
 		terms := []*plan.Expr{b.CompareAmong(">=", tested, low)}
+		upfront := len(b.Upfront)
 		upper := b.after(terms, func() *plan.Expr {
 			high := b.expr(s, x.High)
 			b.requireOneKind(tested, []*plan.Expr{low, high})
 			return b.CompareAmong("<=", tested, high)
 		})
+		if b.Follows(dialect.Spark) && isConstant(terms[0]) && isConstant(upper) { // it folds them as one, which may stop early
+			b.Upfront = b.Upfront[:upfront]
+		}
 		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
 		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && (s.place != dialect.InWhere || !isKeyColumn(tested))
 		if computesBoth && upper.Volatility == plan.PerRow && !isPlain(x.High) {
 			return b.Let(upper, func(upper *plan.Expr) *plan.Expr { return b.And(terms[0], upper) })
+		}
+		if computesBoth && isConstant(upper) && terms[0].Volatility == plan.PerRow && !isPlain(x.Low) {
+			return b.Let(terms[0], func(lower *plan.Expr) *plan.Expr { return b.And(lower, upper) })
 		}
 		return b.And(terms[0], upper)
 	})
@@ -160,7 +160,7 @@ func (b *binder) requireOneKind(tested *plan.Expr, others []*plan.Expr) {
 	var hasText, hasNumber, hasTime bool
 	for _, other := range others {
 		kind := other.Type.Kind
-		hasText = hasText || kind == types.Text || kind == types.JSON
+		hasText = hasText || kind == types.Text || kind == types.JSON || kind == types.Binary
 		hasNumber = hasNumber || kind.IsNumeric() || kind == types.Boolean
 		hasTime = hasTime || kind.IsTemporal()
 	}
@@ -178,12 +178,13 @@ func (b *binder) vetMixedList(tested *plan.Expr, items []*plan.Expr) {
 	switch {
 	case b.Follows(dialect.MySQL) && b.Writing && tested.Type.Kind == types.Time && has(isText):
 		panic(fault.NotEmulated("a list of texts for a time of day"))
-	case has(func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }) && !b.Follows(dialect.Postgres):
+	case has(func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }) && !b.Follows(dialect.Postgres|dialect.Spark):
 		b.requireOneKind(tested, items)
 	case b.Follows(dialect.Postgres) && tested.Type.Kind == types.Integer && has(isFraction) && has(isText),
+		b.Follows(dialect.Spark) && tested.Type.Kind == types.Unknown,
 		b.Follows(dialect.Postgres) && typing.Adapts(tested) && has(isText) && has(isOther),
 		b.Follows(dialect.Spark) && isText(tested) && has(isText) && has(func(e *plan.Expr) bool { return e.Type.Kind.IsNumeric() }):
-		panic(fault.NotEmulated("a list of both numbers and texts"))
+		panic(fault.NotEmulated("a list of values of several types"))
 	}
 }
 
@@ -233,7 +234,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 				panic(fault.NotEmulated("a list whose items bring different collations"))
 			}
 			terms[i] = b.CompareAmong("=", tested, item)
-			if isFixed && b.Writing && b.Follows(dialect.MariaDB) { // it sorts such a list while it only warns of bad text
+			if isFixed && b.Writing && (b.Follows(dialect.MariaDB) || b.Follows(dialect.MySQL) && typing.IsCast(item)) { // it sorts such a list while it only warns of bad text
 				b.Doubtful = append(b.Doubtful, conversionsOfConstants(terms[i])...)
 			}
 			if item.Untyped && !item.Bound && b.Follows(dialect.Postgres) && tested.Type.Kind == types.Boolean { // it is read before the next is typed

@@ -242,6 +242,7 @@ func (b *binder) compound(s *scope, node *tree.Compound) result {
 		rows[i] = arm.Items
 	}
 	b.try(func() {
+		b.resolveFirstPair(rows)
 		b.unifyRows(rows)
 		comparesRows := func(op plan.SetOperator) bool { return !op.All || op.Name != "UNION" }
 		if slices.ContainsFunc(set.Operators, comparesRows) && b.Follows(dialect.Postgres) {
@@ -253,6 +254,15 @@ func (b *binder) compound(s *scope, node *tree.Compound) result {
 	q := &plan.Query{From: set, Names: first.query.Names}
 	set.Columns, q.Items = outputs(q.Names, rows[0])
 	return result{query: q, shape: sh}
+}
+
+// resolveFirstPair fixes the type of a column that has literals in both the first arms. PostgreSQL joins two at a time.
+func (b *binder) resolveFirstPair(rows [][]*plan.Expr) {
+	for column := range min(len(rows[0]), len(rows[1])) {
+		if typing.Adapts(rows[0][column]) && typing.Adapts(rows[1][column]) {
+			rows[0][column] = b.Resolved(rows[0][column])
+		}
+	}
 }
 
 // addFeeds notes that another query's columns give values to these, which must be the shape's own.

@@ -89,6 +89,7 @@ func (b *binder) selection(outer *scope, node *tree.Select, whole *tree.Query) r
 		b.skim(sorting, window)
 	}
 	b.skimExtras(s, node.Extras)
+	b.resolveKeyedItems(q, slices.Concat(sets...))
 	b.expandRows(s.block, q)
 	b.try(func() {
 		b.group(s, q, slices.Concat(sets...), keep)
@@ -109,6 +110,30 @@ func (b *binder) selection(outer *scope, node *tree.Select, whole *tree.Query) r
 	}
 	r.query = b.limited(r.query, limit)
 	return r
+}
+
+// resolveKeyedItems fixes the types of the literals that a query compares its rows by.
+func (b *binder) resolveKeyedItems(q *plan.Query, keys []*plan.Expr) {
+	for _, key := range q.OrderBy {
+		keys = append(keys, key.Value)
+	}
+	if nulls := countNulls(keys); !q.Distinct && nulls > 0 && nulls < countNulls(q.Items) && b.Follows(dialect.Postgres) {
+		b.fail(fault.NotEmulated("one of several bare NULLs as a key"))
+	}
+	for i, item := range q.Items {
+		if q.Distinct || slices.Contains(keys, item) {
+			q.Items[i] = b.Resolved(item)
+		}
+	}
+}
+
+func countNulls(list []*plan.Expr) (count int) {
+	for _, e := range list {
+		if e == plan.Null {
+			count++
+		}
+	}
+	return count
 }
 
 // skipHierarchy gives up on a CONNECT BY.

@@ -116,6 +116,8 @@ func (b *binder) inQuery(s *scope, tested []*plan.Expr, node *tree.Query) *plan.
 		fault.Refuse(dialect.SubqueryColumns, fault.About{})
 	case len(q.Items) != len(tested):
 		panic(fault.Reject("the subquery has %s where %d belong", text.Count(len(q.Items), "column"), len(tested)))
+	case s.place == dialect.InSelectList && b.Follows(dialect.Spark):
+		panic(fault.NotEmulated("IN with a subquery as a value, where Spark may give false for NULL,"))
 	case q.Limit != nil && b.Follows(dialect.MySQL|dialect.MariaDB):
 		panic(fault.Reject("This version doesn't yet support 'LIMIT & IN/ALL/ANY/SOME subquery'"))
 	}
@@ -128,6 +130,7 @@ func (b *binder) inQuery(s *scope, tested []*plan.Expr, node *tree.Query) *plan.
 	for i := range tested {
 		b.VetDateLiterals(tested[i], q.Items[i])
 		pair, collation := b.Comparable("=", tested[i], op.Query.Items[i])
+		b.MayOverlook(pair)
 		tested[i], op.Query.Items[i] = pair[0], pair[1]
 		op.Collations = append(op.Collations, collation)
 	}

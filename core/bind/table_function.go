@@ -49,6 +49,9 @@ func (b *binder) rowsOfFunction(s *scope, node *tree.TableFunction) (*plan.Unpac
 		if isNamed {
 			name = field.Name
 		}
+		if name == "" && len(fields) > 1 {
+			name = b.fold(node.Call.Name.Last())
+		}
 		if name == "" {
 			name = b.fold(cmp.Or(aliasName(node.Alias), node.Call.Name.Last()))
 		}

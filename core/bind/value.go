@@ -43,9 +43,9 @@ func (b *binder) finished(s *scope, x tree.Expr, finish func(*plan.Expr) *plan.E
 }
 
 func (b *binder) condition(s *scope, x tree.Expr) *plan.Expr {
-	return b.finished(s, x, func(e *plan.Expr) *plan.Expr { return b.AsCondition(b.WithKnownDates(e)) })
+	return b.finished(s, x, func(e *plan.Expr) *plan.Expr { return b.AsCondition(b.WithKnownDates(b.VetTest(e))) })
 }
 
 func (b *binder) filter(s *scope, x tree.Expr) *plan.Expr {
-	return b.finished(s, x, func(e *plan.Expr) *plan.Expr { return b.AsFilter(b.WithKnownDates(e)) })
+	return b.finished(s, x, func(e *plan.Expr) *plan.Expr { return b.AsFilter(b.WithKnownDates(b.VetTest(e))) })
 }

@@ -19,6 +19,8 @@ type commonTable struct {
 	uses  int
 	// isRecursive is set when its later rows need not hold the literals that its first rows do.
 	isRecursive bool
+	// readsChanging is set when it reads another, whose rows change with each use.
+	readsChanging bool
 }
 
 // with returns a scope that has the clause's tables. The clause may be nil.
@@ -64,9 +66,10 @@ func (b *binder) commonTable(s *scope, node *tree.CommonTable, with *tree.With) 
 			s.tables[b.key(node.Name)] = &commonTable{shape: anyShape}
 		}
 	}
+	scans := b.changingScans
 	r := b.asTable(b.query(s, query))
 	table := &plan.CommonTable{Name: b.fold(node.Name), Query: r.query, Once: r.query.Volatile}
-	return &commonTable{shape: b.renamed(r.shape, node.Columns), table: table}
+	return &commonTable{shape: b.renamed(r.shape, node.Columns), table: table, readsChanging: b.changingScans > scans}
 }
 
 // commonWrite binds an INSERT, UPDATE or DELETE inside WITH.
@@ -206,10 +209,6 @@ func (b *binder) scanCommon(common *commonTable) (plan.Source, shape) {
 	if common.table.Write != nil && len(common.columns) == 0 {
 		b.fail(fault.Reject("WITH query %q does not have a RETURNING clause", common.table.Name))
 	}
-	if common.table.Once && common.uses > 1 && !b.Queries.CommonTablesOnce {
-		b.fail(fault.Unsure("%s gives other rows each time that it is computed, "+
-			"and the database may or may not compute it again for each use.", common.table.Name))
-	}
 	columns, values := passOn(common.table.Query)
 	for i, c := range columns {
 		c.Name = common.columns[i].name
@@ -217,5 +216,24 @@ func (b *binder) scanCommon(common *commonTable) (plan.Source, shape) {
 			values[i] = c.Read()
 		}
 	}
-	return &plan.CommonScan{Table: common.table, Columns: columns}, common.reading(values)
+	return &plan.CommonScan{Table: b.computationFor(common), Columns: columns}, common.reading(values)
+}
+
+// computationFor returns the table that the latest use of a common table reads. That matters if its rows change each time.
+func (b *binder) computationFor(common *commonTable) *plan.CommonTable {
+	if !common.table.Once || b.Queries.CommonTablesOnce {
+		return common.table
+	}
+	b.volatiles++ // a common table that reads it changes too
+	b.changingScans++
+	switch {
+	case common.uses == 1:
+	case b.Follows(dialect.MariaDB) && common.table.Step == nil && !common.readsChanging:
+		again := *common.table
+		return &again
+	default:
+		b.fail(fault.Unsure("%s gives other rows each time that it is computed, "+
+			"and the database may or may not compute it again for each use.", common.table.Name))
+	}
+	return common.table
 }

@@ -170,6 +170,9 @@ var _ = define(&Function{
 
 func bindMinMax(c *Call) *plan.Expr {
 	c.Args[0] = c.Resolved(c.Args[0])
+	if t := c.Args[0].Type; c.Follows(postgres) && t.Kind == types.Text && !t.Padded {
+		c.Args[0] = c.AsText(c.Args[0])
+	}
 	t := c.Args[0].Type
 	isDisputed := t.Kind == types.JSON || t.Kind == types.Enum || t.Kind == types.UUID || t.Kind == types.Binary && c.Follows(postgres)
 	if isDisputed || t.Kind == types.Boolean && !c.Follows(mysql|bigquery|snowflake|spark) {

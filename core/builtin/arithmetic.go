@@ -177,6 +177,8 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 		c.refuseOperands(operator, x, y)
 	case c.Follows(postgres) && operator == "-" && (x.Untyped || left == types.Unknown) && right == types.Text && !y.Untyped:
 		panic(fault.NotEmulated("taking a key from a literal, which counts as jsonb,"))
+	case c.Follows(spark) && min(left, right) == types.Unknown && (left == right || operator == "/"):
+		return plan.Null.Typed(value.FloatType)
 	case c.Follows(mysql) && (left == types.Unknown || right == types.Unknown):
 		x, y = nullAsFloat(x), nullAsFloat(y)
 	case left == types.Unknown && right == types.Unknown:

@@ -89,8 +89,9 @@ func (c *Call) mustWaitForRows(overloads Overloads) bool {
 // choose returns the overload that converts the fewest arguments.
 func (c *Call) choose(overloads Overloads) *Function {
 	var best *Function
-	fewest, isDoubtful := 0, false
-	isComplete := c.Follows(postgres) && !c.IsOperator
+	fewest := 0
+	isDoubtful := c.Follows(postgres) && c.Name == "JSON_OBJECT" // the standard's form is in its grammar, since release 16
+	isComplete := c.Follows(postgres) && !c.IsOperator && !strings.HasSuffix(c.Name, " WITHIN GROUP")
 	for _, f := range overloads {
 		worst, conversions := c.match(f)
 		isComplete = isComplete || c.Follows(f.Complete)

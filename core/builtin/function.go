@@ -19,7 +19,7 @@ type Function struct {
 	// The arguments are converted to its types. See signature.go for those.
 	Signature string
 	// Complete holds the databases that have no overload but ours for the types that we know. There, a call that fits
-	// none is the user's error. Elsewhere it is unchecked. PostgreSQL's functions are all complete, with postgresForms.
+	// none is the user's error. Elsewhere it is unchecked. With postgresForms, all PostgreSQL's are complete but those of ordered sets.
 	Complete dialect.Family
 	// Volatility is that of a call whose arguments do not change.
 	Volatility plan.Volatility

@@ -36,6 +36,12 @@ func (c *Call) vetMySQLArguments() {
 		panic(c.notEmulated()) // it is refused even if a later argument is NULL
 	case c.Follows(mariadb) && (dialect.Listed("INSERT JSON_LENGTH", c.Name) || c.Writing && dialect.Listed("JSON_*", c.Name) && c.hasMisfit()):
 		c.giveUpIf(c.hasMisfit())
+	case c.Follows(mariadb) && c.Name == "EXTRACT" && c.Writing && c.Given[1].Untyped:
+		c.giveUpIf(c.IsNoDate(c.Literal(c.Given[1], "a date").Text)) // it may count as a length of time
+	case c.Follows(mariadb) && c.Name == "IFNULL":
+		c.giveUpIf(slices.Contains(c.Given, plan.Null) && (c.Given[0].Type.Unsigned || c.Given[1].Type.Unsigned)) // that makes a decimal
+	case c.Follows(mariadb) && c.Writing && dialect.Listed("JSON_QUERY JSON_VALUE JSON_EXTRACT", c.Name):
+		c.giveUpIf(c.Given[0] == plan.Null) // a bad path is refused all the same
 	case c.Follows(mysql) && c.IsOperator && len(c.Given) == 2 && dialect.Listed("+ - DIV", c.Name) || c.Follows(mysql) && c.Name == "*":
 		c.giveUpIf(slices.ContainsFunc(c.Given, isUnsignedNumeral))
 	case c.Follows(mysql) && dialect.Listed("UPPER LOWER UCASE LCASE REGEXP* RLIKE", c.Name):
@@ -88,7 +94,8 @@ func isMadeOfNull(e *plan.Expr) bool {
 // typedByNull marks as bytes what MariaDB writes of nothing but bare NULLs.
 func (c *Call) typedByNull(result *plan.Expr) *plan.Expr {
 	hasType := func(e *plan.Expr) bool { return e.Type.Kind != types.Unknown }
-	if c.Follows(mariadb) && c.has(0) && !slices.ContainsFunc(c.Given, hasType) && dialect.Listed("JSON_ARRAY JSON_ARRAYAGG QUOTE", c.Name) {
+	isListed := c.Follows(mariadb) && dialect.Listed("JSON_ARRAY JSON_ARRAYAGG QUOTE", c.Name)
+	if isListed && c.has(0) && !slices.ContainsFunc(c.Given, hasType) {
 		return result.Collated(typing.CoercibleBytes)
 	}
 	return result

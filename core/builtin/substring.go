@@ -121,9 +121,9 @@ var _ = define(&Function{
 	},
 })
 
-var _ = define(&Function{
+var locate = define(&Function{
 	Names: Names{
-		"POSITION":  postgres | redshift | mysql | snowflake | spark,
+		"POSITION":  postgres | redshift | mysql | snowflake,
 		"CHARINDEX": redshift | tsql | snowflake,
 		"LOCATE":    mysql | db2,
 	},
@@ -135,14 +135,14 @@ var _ = define(&Function{
 
 // A start of NULL finds nothing, whatever the texts are.
 var _ = define(&Function{
-	Names:     Names{"LOCATE": spark},
-	Signature: "(part text, string text [, start integer]) integer",
+	Names:     Names{"LOCATE": spark, "POSITION": spark},
+	Signature: "(part text IN string text [, start integer]) integer",
 	Bind: func(c *Call) *plan.Expr {
 		if !c.has(2) {
-			return c.calling("POSITION", c.Args...)
+			return c.apply(locate, value.IntType, c.Args...)
 		}
 		return c.Share(c.Args[2], func(start *plan.Expr) *plan.Expr {
-			return c.If(c.IsNull(start), typing.Integer(0), c.calling("POSITION", c.Args[0], c.Args[1], start))
+			return c.If(c.IsNull(start), typing.Integer(0), c.apply(locate, value.IntType, c.Args[0], c.Args[1], start))
 		})
 	},
 })

@@ -15,8 +15,10 @@ import (
 	"sqlrehearse/core/value"
 )
 
+var _ = define(&Function{Names: Names{"REPLACE": postgres}, Signature: "(string text, old text, new text) text", Eval: replace})
+
 var _ = define(&Function{
-	Names:     Names{"REPLACE": postgres | redshift | mysql | tsql | bigquery | db2},
+	Names:     Names{"REPLACE": redshift | mysql | tsql | bigquery | db2},
 	Signature: "(string text, old text, new text) text",
 	Complete:  bigquery | mysql | tsql,
 	TakesNull: true,

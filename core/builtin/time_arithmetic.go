@@ -20,6 +20,7 @@ func (c *Call) timeArithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 	isDated := func(e *plan.Expr) bool { return typing.IsDated(e.Type.Kind) || e.Untyped }
 	switch {
 	case c.Follows(snowflake) && left == types.Interval && operator != "+" && operator != "-": // newer releases may take it
+	case c.Follows(spark) && (left == types.Unknown || right == types.Unknown || left == types.Text && right == types.Interval):
 	case c.Follows(oracle) && operator == "+" && left.IsTemporal() && right.IsTemporal():
 		panic(fault.Reject("ORA-00975: date + date not allowed"))
 	case left == types.Interval && operator == "*" && !isTimely(y):
@@ -209,6 +210,8 @@ func (c *Call) shiftedType(t *types.Type, unit string) *types.Type {
 		return value.TimestampType
 	case t.Kind == types.Date && c.Follows(mysql) && !isWholeDays:
 		return value.WithDigits(value.TimestampType, 0)
+	case t.Kind == types.Date && c.Follows(spark) && !isWholeDays:
+		return value.InstantType
 	case t.Kind == types.Date && (!isWholeDays || c.Follows(postgres|redshift|bigquery)):
 		return value.TimestampType
 	case c.Follows(mysql) && size.Micros == 1:

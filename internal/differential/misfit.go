@@ -14,13 +14,15 @@ const (
 	// Their answers are not defined, or hang on the server's C library.
 	undefinedFunctions = "ANY_VALUE MODE COLLECT_SET SIN COS TAN COT SEC CSC ASIN ACOS ATAN* EXP LN LOG* POW*"
 	// A large number makes them fill the memory.
-	growingFunctions = "REPEAT SPACE LPAD RPAD SEQUENCE FORMAT_NUMBER FACTORIAL"
+	growingFunctions = "REPEAT SPACE LPAD RPAD SEQUENCE FORMAT_NUMBER FACTORIAL GENERATE_SERIES"
 	// They come with an extension of PostgreSQL, or with Databricks.
 	extensionFunctions = "DIGEST HMAC UUID_GENERATE_* IFF"
 	maxArguments       = 4
 )
 
-var callSymbols = map[builtin.Kind]string{builtin.Scalar: "scalar_call", builtin.Aggregate: "aggregate_call", builtin.Window: "window_call"}
+var callSymbols = map[builtin.Kind]string{
+	builtin.Scalar: "scalar_call", builtin.Aggregate: "aggregate_call", builtin.Window: "window_call", builtin.Table: "table_call",
+}
 
 // addCalls adds a rule for each emulated function, with every number of arguments that it takes.
 func (g *Grammar) addCalls() {

@@ -54,7 +54,7 @@ def as_text(name, field):
     """Drivers hand arrays and structs over as JSON, and we show bytes in hexadecimal."""
     kind = field.dataType.typeName()
     if kind in ("array", "struct"):
-        return f"to_json({name}, map('timestampFormat', 'yyyy-MM-dd HH:mm:ss'))"
+        return f"to_json({name}, map('timestampFormat', 'yyyy-MM-dd HH:mm:ss', 'ignoreNullFields', 'false'))"
     return f"hex({name})" if kind == "binary" else f"CAST({name} AS STRING)"
 
 

@@ -29,7 +29,8 @@ func IsOfBytes(e *plan.Expr) bool { return e.Collation == ofBytes }
 
 // ResultKind is the kind that a driver is told of a selected value.
 func ResultKind(item *plan.Expr) types.Kind {
-	if collation := OwnCollation(item); item.Type.Kind == types.Text && (collation == CoercibleBytes || collation == ofBytes) {
+	isText := item.Type.Kind == types.Text || item.Type.KeepsText
+	if collation := OwnCollation(item); isText && (collation == CoercibleBytes || collation == ofBytes) {
 		return types.Binary
 	}
 	return item.Type.Kind

@@ -2,7 +2,9 @@ package typing
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strconv"
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
@@ -17,10 +19,13 @@ func (b *Builder) Compare(operator string, x, y *plan.Expr) *plan.Expr {
 	if operator == plan.Same {
 		written = "="
 	}
-	if operator == plan.Same && b.Follows(dialect.Spark) && (isSparedBy(x, y) || isSparedBy(y, x)) {
-		panic(fault.NotEmulated("a null-safe test of a computed integer against a fraction, which may never be computed,"))
+	if b.Follows(dialect.Spark) && (isSparedBy(x, written, y) || isSparedBy(y, written, x)) {
+		panic(fault.NotEmulated("a comparison that a constant may settle without the other side"))
 	}
 	pair, collation := b.Comparable(written, x, y)
+	if operator == plan.Same || b.Follows(dialect.MariaDB) && (isBigintColumn(x) || isBigintColumn(y)) {
+		b.MayOverlook(pair)
+	}
 	// PostgreSQL is often set up in the locale C too, and a filter would then keep other rows.
 	if written != "=" && written != "<>" && collation&dialect.SymbolsLast != 0 && namedCollation(pair) == nil {
 		collation |= dialect.OrCodePoints
@@ -71,7 +76,7 @@ func (b *Builder) asNumberBeside(e, other *plan.Expr) *plan.Expr {
 	case !b.Follows(dialect.MySQL) || !b.Writing || e.Type.Kind != types.Text || e.Volatility != plan.Immutable:
 	case other.Type.Kind == types.Decimal && other.Volatility != plan.Immutable:
 		return b.implicit(e, value.StrictDecimalType, value.Operand, other.ColumnName)
-	case other.Type.Kind == types.Integer && other.Type.Bits == 64 && other.Column() != nil:
+	case isBigintColumn(other):
 		e = b.implicit(e, value.DecimalType, value.Operand, other.ColumnName)
 		b.Prepared(e)
 	}
@@ -273,9 +278,32 @@ func (b *Builder) Quantify(all bool, x, list *plan.Expr, test func(x, item *plan
 	})
 }
 
-func isSparedBy(whole, fraction *plan.Expr) bool {
-	isFraction := fraction.Type.Kind == types.Decimal || fraction.Type.Kind == types.Float
-	return whole.Type.Kind == types.Integer && plan.Has[plan.Call](whole) && isFraction && fraction.Volatility == plan.Immutable
+// isSparedBy reports an expression that may fail, and that Spark's optimizer may drop for the constant beside it.
+func isSparedBy(e *plan.Expr, operator string, constant *plan.Expr) bool {
+	if constant.Volatility != plan.Immutable || e.Volatility == plan.Immutable {
+		return false
+	}
+	if e.Op == (plan.Case{}) {
+		return choosesByConversion(e)
+	}
+	numeral, _ := strconv.ParseFloat(constant.Numeral, 64)
+	isEquality := operator == "=" || operator == "<>"
+	return isEquality && numeral != math.Trunc(numeral) && e.Type.Kind == types.Integer && plan.Has[plan.Call](e)
+}
+
+// choosesByConversion reports a choice between constants, of which a condition reads a text as another type.
+func choosesByConversion(choice *plan.Expr) (converts bool) {
+	for pair := range slices.Chunk(choice.Args, 2) {
+		if pair[len(pair)-1].Volatility != plan.Immutable {
+			return false
+		}
+		pair[0].Walk(func(e *plan.Expr) bool {
+			_, isConverted := e.Op.(plan.Convert)
+			converts = converts || len(pair) == 2 && isConverted && e.Args[0].Type.Kind == types.Text && e.Type.Kind != types.Text
+			return true
+		})
+	}
+	return converts
 }
 
 // comparesTimeAsText tells how MySQL compares a time of day with a text. Only for a column does it read a constant as a time.

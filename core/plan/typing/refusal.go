@@ -44,6 +44,14 @@ func (b *Builder) AsFilter(e *plan.Expr) *plan.Expr {
 	return b.AsCondition(e)
 }
 
+// VetTest gives up on a bare NULL as the whole of a WHERE or a WHEN, which Spark refuses.
+func (b *Builder) VetTest(e *plan.Expr) *plan.Expr {
+	if b.Follows(dialect.Spark) && e.Type.Kind == types.Unknown {
+		panic(fault.NotEmulated("a bare NULL as a condition").At(e.Origin))
+	}
+	return e
+}
+
 // refuseOnTransact raises SQL Server's errors for the conversions that it makes only in a cast, or not at all.
 func (b *Builder) refuseOnTransact(e *plan.Expr, to *types.Type, mode value.Mode) {
 	if !b.Follows(dialect.Transact) || e.Bound || e.Type.Kind == to.Kind {
@@ -77,6 +85,9 @@ func (b *Builder) lacksOwnCast(from, to types.Kind) bool {
 		return from == types.JSON && to != types.JSON
 	case b.Follows(dialect.Snowflake):
 		return from.IsTemporal() && to.IsNumeric() || from.IsNumeric() && to == types.Date
+	case b.Follows(dialect.Spark):
+		return from == types.Array && to != from && to != types.Text ||
+			min(from, to) == types.Boolean && max(from, to).IsTemporal() || min(from, to).IsNumeric() && max(from, to) == types.Date
 	case b.Follows(dialect.Oracle):
 		return from.IsTemporal() && to.IsNumeric() || from.IsNumeric() && to.IsTemporal()
 	}

@@ -41,3 +41,18 @@ func (b *Builder) mayPass(e *plan.Expr, to *types.Type, mode value.Mode) (may bo
 	})
 	return may
 }
+
+// MayOverlook marks the texts among compared values that a write on MySQL or MariaDB may read as numbers without an error.
+func (b *Builder) MayOverlook(compared []*plan.Expr) {
+	for _, e := range compared {
+		conversion, isConverted := e.Op.(plan.Convert)
+		if isConverted && conversion.Mode == value.Operand && e.Type.Kind.IsNumeric() && b.Follows(dialect.MySQL|dialect.MariaDB) {
+			conversion.MayPass = true
+			e.Op = conversion
+		}
+	}
+}
+
+func isBigintColumn(e *plan.Expr) bool {
+	return e.Type.Kind == types.Integer && e.Type.Bits == 64 && e.Column() != nil
+}

@@ -666,7 +666,6 @@ SELECT LAG(n, n, 0) OVER (ORDER BY id) AS v FROM item
 SELECT EXTRACT(MINUTE FROM '2026-02-10') AS v
 SELECT SIN(3000000000) AS v
 UPDATE item SET n = '' DIV 2
-UPDATE item SET n = NULLIF(price, '') WHERE id = 3
 CREATE TABLE made (k INT, v ENUM('b', 'a')) ;; INSERT INTO made VALUES (1, 'b'), (2, 'a') ;; SELECT k FROM made ORDER BY COALESCE(v, v)
 CREATE TABLE made (k INT, v FLOAT) ;; INSERT INTO made VALUES (1, 0.1) ;; SELECT COALESCE(v, 0) AS v, -v AS w FROM made
 SELECT LAST_DAY(CAST(at AS TIME)) AS v FROM item  => unchecked
@@ -682,3 +681,18 @@ SELECT REGEXP_REPLACE(TRIM(NULL), 'a', 'b') AS v  => unchecked
 
 == mariadb
 SELECT id, IF(ok, JSON_VALUE(doc, '$.list'), CONCAT(name, CHAR(10))) = UPPER(CONCAT(name, CHAR(10))) AS v FROM item
+WITH c AS (SELECT id, RAND() AS v FROM item) SELECT COUNT(*) AS c FROM c a JOIN c b ON a.id = b.id WHERE a.v = b.v
+WITH c AS (SELECT id, RAND() AS v FROM item), d AS (SELECT * FROM c) SELECT COUNT(*) AS c FROM d a JOIN d b ON a.v = b.v  => unchecked
+
+== postgresql
+SELECT REPLACE(name, SUBSTRING('Ada' FROM '\d+'), CAST(TO_DATE('2026-02-10', 'DD.MM.YYYY') AS TEXT)) AS v FROM item  => unchecked
+INSERT INTO item (id, n) SELECT 20, NULL UNION ALL SELECT 21, NULL UNION ALL SELECT 22, 1
+INSERT INTO item (id, n) SELECT 20, NULL UNION ALL SELECT 21, 1 UNION ALL SELECT 22, NULL
+INSERT INTO item (id, n) SELECT DISTINCT 20, NULL
+INSERT INTO item (id, n) SELECT 20, NULL FROM line GROUP BY 1, 2
+INSERT INTO item (id, n) SELECT 20, '1' ORDER BY 2
+INSERT INTO item (id, n) (VALUES (20, NULL), (21, '1'))
+MERGE INTO item USING (SELECT 1 AS id, NULL AS n) s ON item.id = s.id WHEN MATCHED THEN UPDATE SET n = s.n
+SELECT ARRAY[max(code)] = ARRAY['a'] AS v FROM item
+SELECT * FROM UNNEST(ARRAY[1], ARRAY['a']) t
+SELECT PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY span) AS v FROM item  => unchecked
