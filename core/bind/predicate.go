@@ -267,7 +267,7 @@ func (b *binder) narrowToReal(tested *plan.Expr, items []*plan.Expr) {
 func conversionsOfConstants(root *plan.Expr) (found []*plan.Expr) {
 	root.Walk(func(e *plan.Expr) bool {
 		_, isConverted := e.Op.(plan.Convert)
-		if isConverted && e.Volatility == plan.Immutable && e.Type.Kind.IsNumeric() {
+		if isConverted && e.Volatility == plan.Immutable && (e.Type.Kind.IsNumeric() || typing.IsCast(e)) {
 			found = append(found, e)
 		}
 		return true

@@ -696,3 +696,25 @@ MERGE INTO item USING (SELECT 1 AS id, NULL AS n) s ON item.id = s.id WHEN MATCH
 SELECT ARRAY[max(code)] = ARRAY['a'] AS v FROM item
 SELECT * FROM UNNEST(ARRAY[1], ARRAY['a']) t
 SELECT PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY span) AS v FROM item  => unchecked
+
+-- A step's definitions are held to their own database's options.
+CREATE TABLE made (k INT, v INT) ENGINE=InnoDB  => unchecked
+CREATE TABLE made (k INT, v INT COMMENT 'x')  => unchecked
+CREATE TABLE made (k INT, v INT(11))  => unchecked
+CREATE TABLE made (k INT) ;; ALTER TABLE made ADD v INT UNSIGNED  => unchecked
+CREATE TABLE made (k INT PRIMARY KEY, v INT) PARTITION BY RANGE (v)
+CREATE TABLE made (k INT) ;; CREATE FUNCTION calc() RETURNS nope AS $$ BEGIN RETURN 1; END $$ LANGUAGE plpgsql  => unchecked
+CREATE TABLE made (k INT) ;; CREATE FUNCTION calc() RETURNS int AS $$ BEGIN x := 1; RETURN 1; END $$ LANGUAGE plpgsql  => unchecked
+
+== mysql mariadb
+CREATE TABLE made (k INT, v VARCHAR(3) COMMENT 'x', KEY a (v) USING BTREE) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin
+CREATE TABLE made (k INT, v INT) ENGINE=Nope  => unchecked
+CREATE TABLE made (k INT, v VARCHAR(3)) CHARSET=latin1 COLLATE=utf8mb4_bin  => unchecked
+CREATE TABLE made (k INT, v INT, KEY a (v), KEY a (k))
+CREATE TABLE made (k INT) ;; CREATE TRIGGER t BEFORE INSERT ON made FOR EACH ROW BEGIN SET NEW.nope = 1; END
+CREATE TABLE made (k INT) ;; CREATE TRIGGER t AFTER INSERT ON made FOR EACH ROW BEGIN SET NEW.k = 1; END
+CREATE TABLE made (k INT) ;; CREATE TRIGGER t AFTER INSERT ON made FOR EACH ROW BEGIN SET @k = OLD.k; END
+
+== mariadb
+CREATE TABLE made (k INT, v INT, KEY a (v) INVISIBLE)  => unchecked
+UPDATE item SET ok = name IN ('Bo', CAST(CAST('2026-02-10T19:00:00Z' AS DATETIME) AS CHAR))  => unchecked

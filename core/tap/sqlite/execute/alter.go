@@ -27,6 +27,9 @@ func (b *batch) alter(node tree.Statement, name *tree.Name) {
 	if !b.Seeding {
 		b.Store.Catalog.Vet(before, node, b.saysIfNotExists(node))
 	}
+	if !b.Seeding && isAlter {
+		b.vetAddedOptions(change)
+	}
 	after := b.apply(node)
 	if !b.Seeding {
 		b.vetTable(after, additionsOf(node))

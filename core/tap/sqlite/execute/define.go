@@ -6,12 +6,9 @@ import (
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/schema"
-	"sqlrehearse/core/sql/lexer"
 	"sqlrehearse/core/sql/tree"
 	"sqlrehearse/core/tap"
 	"sqlrehearse/core/tap/sqlite/store"
-	"sqlrehearse/core/text"
-	"sqlrehearse/core/types"
 )
 
 // define runs a statement that changes what tables there are, and reports false for any other.
@@ -56,8 +53,8 @@ func (b *batch) createTable(node *tree.CreateTable) {
 	} else if existing != nil && !node.OrReplace && !b.loading {
 		fault.RefuseAt(node.Name.Span, dialect.TableExists, fault.About{Table: existing.Name})
 	}
-	if !b.Seeding && b.Follows(dialect.Postgres|dialect.MySQL|dialect.MariaDB) {
-		b.requireUnderstood(node)
+	if !b.Seeding {
+		b.vetOptions(node)
 	}
 	if b.fillsDeclaredColumns(node) {
 		b.createAndFill(node)
@@ -108,34 +105,6 @@ func (b *batch) createView(node *tree.CreateView) {
 		b.vetView(node)
 	}
 	b.apply(node)
-}
-
-// firstTableOptions are the words that the options of a table can start with.
-const firstTableOptions = `ENGINE DEFAULT COMMENT ROW_FORMAT KEY_BLOCK_SIZE STATS_* MAX_ROWS MIN_ROWS CHECKSUM PAGE_*
-	COMPRESSION ENCRYPT* TABLESPACE PARTITION WITH WITHOUT USING ON`
-
-// requireUnderstood gives up on what the parser passes over for the sake of dumps, and a server may well refuse.
-func (b *batch) requireUnderstood(node *tree.CreateTable) {
-	giveUp := func(span text.Span) {
-		panic(fault.Unsure("%s is not understood in this place.", text.Excerpt(span.Of(b.script.SQL))).At(span))
-	}
-	for _, extra := range node.Extras {
-		first := lexer.Lex(extra.Span.Of(b.script.SQL), b.Dialect)[0]
-		if extra.Name == "table options" && (first.Kind != lexer.Word || !dialect.Listed(firstTableOptions, first.Value)) {
-			giveUp(extra.Span)
-		}
-	}
-	for _, column := range node.Columns {
-		isTyped := b.Store.Catalog.TypeOf(column.Type).Kind > types.Any
-		if !isTyped && node.PartitionOf == nil {
-			giveUp(column.Span)
-		}
-	}
-	for _, constraint := range node.Constraints {
-		if constraint.NullsClash || constraint.Expressions != nil || len(constraint.Extras) > 0 && !constraint.Extras[0].IsHint {
-			giveUp(constraint.Span)
-		}
-	}
 }
 
 // fillsDeclaredColumns tells a new table whose query gives the values of its listed columns, by position.

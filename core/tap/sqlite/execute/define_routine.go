@@ -61,6 +61,9 @@ func (b *batch) vetDefinition(m parser.Mention) {
 	if routine.Function != nil && len(b.Store.Catalog.Routines(routine.Function)) == 0 {
 		panic(missingDefinition("function", routine.Function))
 	}
+	if b.Follows(dialect.Postgres | mysql) {
+		b.vetProgram(routine, m.Trigger)
+	}
 	// These compile a body when it is created.
 	if m.Trigger == nil && routine.Body != nil &&
 		(b.Follows(dialect.Transact|dialect.Oracle|dialect.Db2|dialect.BigQuery) || routine.IsPlainSQL) {

@@ -78,6 +78,10 @@ func (b *batch) vetTable(table *schema.Table, added additions) {
 	if b.Follows(mysql) {
 		b.vetMySQLTable(table, added)
 	}
+	if added.isNew {
+		refuseRepeatedKeyNames(added)
+		vetPartitionKeys(table)
+	}
 	for _, definition := range added.columns {
 		b.vetColumn(table, definition)
 	}
@@ -101,6 +105,35 @@ func refuseRepeatedColumns(table *schema.Table, definitions []*tree.ColumnDef) {
 			panic(fault.Reject("the table has two columns of one name, %s", column.Name).At(definition.Name.Span))
 		}
 		seen[column] = true
+	}
+}
+
+func refuseRepeatedKeyNames(added additions) {
+	seen := map[string]bool{}
+	for _, key := range added.keys() {
+		if key.Name == nil || key.Kind == tree.ForeignKey || key.Kind == tree.PrimaryKey {
+			continue
+		}
+		if seen[key.Name.Name] {
+			panic(fault.Reject("a key named %s already exists", key.Name.Name).At(key.Name.Span))
+		}
+		seen[key.Name.Name] = true
+	}
+}
+
+// vetPartitionKeys requires that a row's partition can be told from each of its keys.
+func vetPartitionKeys(table *schema.Table) {
+	if table.Partitioning == nil {
+		return
+	}
+	for _, part := range table.Partitioning.Keys {
+		for column := range tree.All[*tree.Column](part) {
+			schema.RequireColumn(table, column.Name.Last())
+			name := table.Column(column.Name.Last()).Name
+			if slices.ContainsFunc(table.Keys, func(key *schema.Key) bool { return !slices.Contains(key.Columns, name) }) {
+				panic(fault.Reject("each key of a partitioned table must include the partitioning column %s", name).At(column.Span))
+			}
+		}
 	}
 }
 
