@@ -141,7 +141,7 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 		}
 		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
 		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && (s.place != dialect.InWhere || !isKeyColumn(tested))
-		if computesBoth && upper.Volatility == plan.PerRow && !isPlain(x.High) {
+		if computesBoth && !isPlain(x.High) && (upper.Volatility == plan.PerRow || isConstant(terms[0])) {
 			return b.Let(upper, func(upper *plan.Expr) *plan.Expr { return b.And(terms[0], upper) })
 		}
 		if computesBoth && isConstant(upper) && terms[0].Volatility == plan.PerRow && !isPlain(x.Low) {

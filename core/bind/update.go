@@ -99,7 +99,7 @@ func (b *binder) readComparedLiterals(terms []*plan.Expr) {
 		return
 	}
 	for _, term := range terms {
-		if term.Op == (plan.Or{}) {
+		if term.Op == (plan.Or{}) && !slices.ContainsFunc(term.Args, lacksLiteral) {
 			b.readComparedLiterals(term.Args)
 		}
 		if _, isComparison := term.Op.(plan.Compare); !isComparison {
@@ -112,6 +112,8 @@ func (b *binder) readComparedLiterals(terms []*plan.Expr) {
 		}
 	}
 }
+
+func lacksLiteral(term *plan.Expr) bool { return !slices.ContainsFunc(term.Args, typing.IsLiteral) }
 
 func isQuoted(e *plan.Expr) bool {
 	if len(e.Args) == 0 {

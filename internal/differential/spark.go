@@ -38,7 +38,16 @@ func (s *spark) Isolate(func()) {
 	panic("Spark has no transactions, so its cases write only to tables of their own")
 }
 
-func (s *spark) OtherPlans() iter.Seq[string] { return eachSetting(s, "") }
+// OtherPlans leaves out the rules by which the optimizer drops a computation, and with it an error.
+func (s *spark) OtherPlans() iter.Seq[string] {
+	const optimizer = "org.apache.spark.sql.catalyst.optimizer."
+	usual := "SET spark.sql.optimizer.excludedRules = " + optimizer + "ConvertToLocalRelation"
+	literal := usual
+	for _, rule := range []string{"SimplifyConditionals", "PushFoldableIntoBranches", "UnwrapCastInBinaryComparison"} {
+		literal += "," + optimizer + rule
+	}
+	return eachSetting(s, usual, literal)
+}
 
 var sparkKinds = map[string]types.Kind{
 	"boolean": types.Boolean, "tinyint": types.Integer, "smallint": types.Integer, "int": types.Integer,

@@ -68,7 +68,7 @@ func (b *Builder) Case(conditions, results []*plan.Expr) *plan.Expr {
 	})
 	differs := func(result *plan.Expr) bool { return !plan.Equal(result, results[0]) }
 	mayFail := func(condition *plan.Expr) bool {
-		return condition.Volatility > plan.Stable && plan.Has[plan.Convert](condition)
+		return condition.Volatility > plan.Stable && (plan.Has[plan.Convert](condition) || plan.Has[plan.Call](condition))
 	}
 	if b.Follows(dialect.Spark) && slices.ContainsFunc(conditions, mayFail) && !slices.ContainsFunc(results, differs) {
 		panic(fault.NotEmulated("a choice between equal results, whose conditions may never be computed,"))

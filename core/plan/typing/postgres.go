@@ -1,6 +1,8 @@
 package typing
 
 import (
+	"slices"
+
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
@@ -66,4 +68,14 @@ func (b *Builder) Distinguishable(e *plan.Expr) *plan.Expr {
 		panic(fault.Reject("could not identify an equality operator for type json. Cast the value to jsonb."))
 	}
 	return b.Settle(e)
+}
+
+// shareDeclaredType reports alternatives that keep their length or their digits, because all are declared with the same.
+func shareDeclaredType(list []*plan.Expr) bool {
+	first := list[0].Type
+	return !slices.ContainsFunc(list, func(e *plan.Expr) bool {
+		t, isDeclared := e.Type, e.Column() != nil && e.Column().Table != nil || IsCast(e)
+		isAlike := t.Name == first.Name && t.Length == first.Length && t.Precision == first.Precision && t.Scale == first.Scale
+		return !isDeclared || !isAlike || t.Kind != types.Text && t.Kind != types.Decimal
+	})
 }

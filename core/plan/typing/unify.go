@@ -62,6 +62,9 @@ func signNulls(list []*plan.Expr) {
 
 // CommonType returns the type that alternatives share.
 func (b *Builder) CommonType(list ...*plan.Expr) *types.Type {
+	if b.Follows(dialect.Postgres) && len(list) > 0 && shareDeclaredType(list) {
+		return list[0].Type
+	}
 	t := meeting{Builder: b, operator: "UNION or CASE"}.common(list)
 	mayHaveType := func(e *plan.Expr) bool { return !Adapts(e) }
 	if t.Kind == types.Unknown && b.Follows(dialect.Postgres) && len(list) > 0 && !slices.ContainsFunc(list, mayHaveType) {

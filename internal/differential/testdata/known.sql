@@ -718,3 +718,11 @@ CREATE TABLE made (k INT) ;; CREATE TRIGGER t AFTER INSERT ON made FOR EACH ROW 
 == mariadb
 CREATE TABLE made (k INT, v INT, KEY a (v) INVISIBLE)  => unchecked
 UPDATE item SET ok = name IN ('Bo', CAST(CAST('2026-02-10T19:00:00Z' AS DATETIME) AS CHAR))  => unchecked
+UPDATE item SET n = CASE WHEN 0 BETWEEN 0.3333 AND CAST(1234567 AS DECIMAL(8, 2)) THEN price ELSE price END
+
+== mysql
+DELETE FROM item WHERE id = 20 AND n IN (n, n, 'abc')  => unchecked
+
+== postgresql
+CREATE TABLE made AS SELECT id AS k, COALESCE(price, price) AS v FROM item ;; INSERT INTO made (k, v) VALUES (1, 42)
+CREATE TABLE made AS SELECT id AS k, GREATEST(code, code) AS v FROM item ;; INSERT INTO made (k, v) VALUES (1, 'too long')
