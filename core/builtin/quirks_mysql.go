@@ -48,6 +48,10 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Type.Kind == types.Binary }))
 	case c.Follows(dialect.MySQL) && c.Name == "REPLACE": // only the first gives its collation
 		c.Args[1], c.Args[2] = c.withoutCollation(c.Args[1]), c.withoutCollation(c.Args[2])
+	case c.Follows(dialect.MySQL) && c.Name == "INSTR": // and here only the text that is searched
+		c.Args[1] = c.withoutCollation(c.Args[1])
+	case c.Follows(dialect.MySQL) && dialect.Listed("LOCATE POSITION", c.Name):
+		c.Args[0] = c.withoutCollation(c.Args[0])
 	case c.Follows(dialect.MySQL) && dialect.Listed("MD5 SHA SHA1 SHA2", c.Name):
 		const comparingFunctions = "REGEXP* RLIKE GREATEST LEAST LOCATE INSTR POSITION STRCMP FIND_IN_SET"
 		c.giveUpIf(typing.IsCallOf(comparingFunctions, c.Given[0].Unlabeled())) // the hash makes it compare bytes

@@ -10,7 +10,6 @@ import (
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
-	"sqlrehearse/core/types"
 	"sqlrehearse/core/value"
 )
 
@@ -227,8 +226,6 @@ func (c *Context) position(s, part string, start int64) value.Value {
 // positionByBytes searches as MySQL does, which compares only the stretches that have as many bytes as the part.
 func (c *Context) positionByBytes(s, part string, start int64) value.Value {
 	collation, position := c.collation()&^dialect.IgnoresTrailingSpaces, int64(0)
-	differs := func(arg *plan.Expr) bool { return arg.Type.Kind == types.Text && arg.Collation != c.Args[0].Collation }
-	c.giveUpIf(c.Follows(dialect.MySQL) && slices.ContainsFunc(c.Args, differs)) // it heeds only that of the text searched
 	for at := range s {
 		position++
 		stretch := s[at:min(at+len(part), len(s))]

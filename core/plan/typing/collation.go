@@ -133,6 +133,10 @@ func (s *sources) trace(e *plan.Expr) {
 	}
 }
 
+func isCollatedPosition(e *plan.Expr) bool {
+	return IsCallOf("INSTR LOCATE POSITION", e) && slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool { return arg.Collation != nil })
+}
+
 // IsCallOf reports whether an expression calls one of the functions in a list, as [dialect.Listed] reads it.
 func IsCallOf(names string, e *plan.Expr) bool {
 	call, isCall := e.Op.(plan.Call)

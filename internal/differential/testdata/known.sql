@@ -81,7 +81,7 @@ CREATE TABLE made (k INT PRIMARY KEY, v INT, FOREIGN KEY (v) REFERENCES made (k)
 == mysql
 SELECT CAST(CAST(19.99 AS DOUBLE) AS SIGNED) AS v  => unchecked
 SELECT MD5(REGEXP_SUBSTR('Ada', '^a')) AS v  => unchecked
-SELECT POSITION(LOWER(name) IN JSON_QUOTE(name)) AS v FROM (SELECT 'Ada' AS name) t  => unchecked
+SELECT POSITION(LOWER(name) IN JSON_QUOTE(name)) AS v FROM (SELECT 'Ada' AS name) t
 SELECT CONCAT(JSON_VALUE(doc, '$.a'), JSON_UNQUOTE(doc)) LIKE 'a%' AS v FROM item WHERE id = 0  => unchecked
 UPDATE item SET n = IFNULL(name, n) + 0  => unchecked
 UPDATE item SET n = CASE WHEN id > 0 THEN 1 ELSE CAST('abc' AS SIGNED) END  => unchecked
@@ -726,3 +726,7 @@ DELETE FROM item WHERE id = 20 AND n IN (n, n, 'abc')  => unchecked
 == postgresql
 CREATE TABLE made AS SELECT id AS k, COALESCE(price, price) AS v FROM item ;; INSERT INTO made (k, v) VALUES (1, 42)
 CREATE TABLE made AS SELECT id AS k, GREATEST(code, code) AS v FROM item ;; INSERT INTO made (k, v) VALUES (1, 'too long')
+
+== mysql
+SELECT id, INSTR(JSON_UNQUOTE('"TOOL"'), ELT(2, JSON_QUOTE(name), kind)) AS v, LOCATE('A', doc) AS w FROM item
+SELECT CONCAT(INSTR(doc, 'a'), 'a') = '3A' AS v FROM item  => unchecked
