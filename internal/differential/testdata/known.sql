@@ -730,3 +730,6 @@ CREATE TABLE made AS SELECT id AS k, GREATEST(code, code) AS v FROM item ;; INSE
 == mysql
 SELECT id, INSTR(JSON_UNQUOTE('"TOOL"'), ELT(2, JSON_QUOTE(name), kind)) AS v, LOCATE('A', doc) AS w FROM item
 SELECT CONCAT(INSTR(doc, 'a'), 'a') = '3A' AS v FROM item  => unchecked
+
+== postgresql
+SELECT id FROM item WHERE TO_HEX(id % (id - 1)) = SUBSTRING('Ada' FROM '\d+')  => unchecked

@@ -11,11 +11,11 @@ import (
 	"sqlrehearse/core/value"
 )
 
-// noteEarlyFilters keeps a query for each joined table whose own conditions may raise an error. PostgreSQL mostly tests
-// those before it joins, and so on rows that SQLite may never look at.
+// noteEarlyFilters keeps a query for each joined table whose own conditions may raise an error. PostgreSQL and Spark
+// mostly test those before they join, and so on rows that SQLite may never look at.
 func (l *Lowerer) noteEarlyFilters(q *plan.Query) {
 	join, isJoin := q.From.(*plan.Join)
-	if !isJoin || !l.Follows(dialect.Postgres) {
+	if !isJoin || !l.Follows(dialect.Postgres|dialect.Spark) {
 		return
 	}
 	for _, step := range join.Steps {

@@ -35,7 +35,7 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 			return l.membership(e.Args)
 		}
 	case plan.Compare:
-		if op.Operator == "=" && e.Volatility > plan.Stable && l.isReflexive(e) && !mayGoUncomputed(e) && !l.keepsWrittenOrder(e) {
+		if op.Operator == "=" && e.Volatility > plan.Stable && l.isReflexive(e) && !l.mayGoUncomputed(e) && !l.keepsWrittenOrder(e) {
 			return l.indexed(e.Args[0]) + " = " + l.indexed(e.Args[1]) + collationOf(e)
 		}
 	}
@@ -91,8 +91,18 @@ func readsTextAsNumber(e *plan.Expr) bool {
 }
 
 // mayGoUncomputed reports whether a NULL on one side of a comparison may spare the other, and its errors.
-func mayGoUncomputed(comparison *plan.Expr) bool {
-	return plan.HoldsNull(comparison) && slices.ContainsFunc(comparison.Args, mayRaise)
+func (l *Lowerer) mayGoUncomputed(comparison *plan.Expr) bool {
+	if !slices.ContainsFunc(comparison.Args, mayRaise) {
+		return false
+	}
+	return plan.HoldsNull(comparison) || slices.ContainsFunc(comparison.Args, l.foldsToNull)
+}
+
+func (l *Lowerer) foldsToNull(e *plan.Expr) (isNull bool) {
+	if e.Volatility == plan.Immutable {
+		fault.Try(func() { isNull = l.Compile(e, nil)().IsNull() })
+	}
+	return isNull
 }
 
 // fixesKey reports whether a term finds its row by the primary key.
