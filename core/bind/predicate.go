@@ -141,14 +141,18 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 		}
 		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
 		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && (s.place != dialect.InWhere || !isKeyColumn(tested))
-		if computesBoth && !isPlain(x.High) && (upper.Volatility == plan.PerRow || isConstant(terms[0])) {
-			return b.Let(upper, func(upper *plan.Expr) *plan.Expr { return b.And(terms[0], upper) })
-		}
-		if computesBoth && isConstant(upper) && terms[0].Volatility == plan.PerRow && !isPlain(x.Low) {
-			return b.Let(terms[0], func(lower *plan.Expr) *plan.Expr { return b.And(lower, upper) })
-		}
-		return b.And(terms[0], upper)
+		return b.computedIf(computesBoth && !isPlain(x.Low) && isConstant(upper), terms[0], func(lower *plan.Expr) *plan.Expr {
+			return b.computedIf(computesBoth && !isPlain(x.High), upper, func(upper *plan.Expr) *plan.Expr { return b.And(lower, upper) })
+		})
 	})
+}
+
+// computedIf builds an expression that computes a part first, if it must be computed whatever the others give.
+func (b *binder) computedIf(must bool, part *plan.Expr, build func(*plan.Expr) *plan.Expr) *plan.Expr {
+	if must {
+		return b.Let(part, build)
+	}
+	return build(part)
 }
 
 // requireOneKind gives up on a text that is compared with values of several kinds at once. MySQL and MariaDB choose

@@ -57,7 +57,7 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(typing.IsCallOf(comparingFunctions, c.Given[0].Unlabeled())) // the hash makes it compare bytes
 	case c.Follows(dialect.MySQL) && dialect.Listed("IFNULL COALESCE", c.Name):
 		isDate := func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }
-		c.giveUpIf(typing.IsCallOf("JSON_VALUE", c.Given[0].Unlabeled()) && slices.ContainsFunc(c.Given, isDate)) // one row's text runs into the next
+		c.giveUpIf(typing.IsCallOf("JSON_VALUE REGEXP_*", c.Given[0].Unlabeled()) && slices.ContainsFunc(c.Given, isDate)) // one row's text runs into the next
 	case c.Follows(dialect.MySQL) && c.Name == "STRCMP":
 		c.giveUpIf(slices.ContainsFunc(c.Given, isNoText)) // it then compares in latin1, or as dates
 	case c.Follows(dialect.MySQL) && c.Name == "FIND_IN_SET":

@@ -733,3 +733,9 @@ SELECT CONCAT(INSTR(doc, 'a'), 'a') = '3A' AS v FROM item  => unchecked
 
 == postgresql
 SELECT id FROM item WHERE TO_HEX(id % (id - 1)) = SUBSTRING('Ada' FROM '\d+')  => unchecked
+
+== mariadb
+UPDATE item SET ok = -100 BETWEEN id AND CAST('1,5' AS DECIMAL(8, 2)) WHERE id = 1
+
+== mysql
+SELECT IFNULL(REGEXP_SUBSTR(name, '[A-Z]'), DATE '2026-01-31') AS v FROM item  => unchecked
