@@ -164,7 +164,7 @@ func (b *binder) requireOneKind(tested *plan.Expr, others []*plan.Expr) {
 	var hasText, hasNumber, hasTime bool
 	for _, other := range others {
 		kind := other.Type.Kind
-		hasText = hasText || kind == types.Text || kind == types.JSON || kind == types.Binary
+		hasText = hasText || kind == types.Text || kind == types.JSON || kind == types.Binary || kind == types.Enum
 		hasNumber = hasNumber || kind.IsNumeric() || kind == types.Boolean
 		hasTime = hasTime || kind.IsTemporal()
 	}

@@ -25,6 +25,10 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(c.Given[0].Type.Kind == types.Time) // it is put on today's date
 	case c.Follows(mysql) && c.Name == "CONVERT_TZ" && (isNoText(c.Given[1]) || isNoText(c.Given[2])):
 		panic(c.notEmulated())
+	case c.Follows(mysql) && c.Name == "CONVERT_TZ" && c.Writing && c.Given[0].Type.Kind == types.Text && isComputed(c.Given[2]):
+		panic(c.notEmulated()) // the text is not read where the zone is NULL
+	case c.Follows(dialect.MySQL) && c.Name == "FROM_UNIXTIME" && c.Writing && c.Given[0].Type.Kind == types.Text:
+		c.Args[0] = c.Coerce(c.Coerce(c.Given[0], value.StrictDecimalType), c.Args[0].Type)
 	case c.Follows(mysql) && dialect.Listed("UNIX_TIMESTAMP CONVERT_TZ", c.Name) && c.has(0):
 		c.giveUpIf(isNoText(c.Given[0]) && !c.Given[0].Type.Kind.IsTemporal() || c.Given[0].Type.Kind == types.JSON)
 	case c.Follows(dialect.MySQL) && dialect.Listed("REGEXP_*", c.Name) && (c.hasMisfit() || c.has(2) && slices.Contains(c.Given, plan.Null) && c.Name != "REGEXP_REPLACE"):
@@ -68,9 +72,9 @@ func (c *Call) vetMySQLArguments() {
 		c.giveUpIf(c.Given[0] == plan.Null || !c.Given[1].Untyped)
 	case c.Follows(dialect.MySQL) && c.Name == "NULLIF":
 		_, c.Args[1] = c.ReadInAdvance(c.Args[0], c.Args[1])
-		isOther := typing.IsLiteral(c.Args[0]) && c.Args[0].Type.Kind != types.Integer
+		isOther := c.Args[0].Volatility == plan.Immutable && c.Args[0].Type.Kind != types.Integer
 		isBigint := c.Args[1].Column() != nil && c.Args[1].Type.Kind == types.Integer && c.Args[1].Type.Bits == 64
-		c.giveUpIf(isOther && isBigint) // the literal is then replaced by an integer
+		c.giveUpIf(isOther && isBigint) // the constant is then replaced by an integer
 	case c.Follows(mariadb) && c.Name == "STR_TO_DATE":
 		c.giveUpIf(c.Given[0].Type.Kind == types.JSON)
 	case c.Follows(mariadb) && c.Name == "SHA2":

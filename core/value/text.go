@@ -23,6 +23,10 @@ func (c *conversion) toText() Value {
 		panic(fault.NotEmulated("storing a computed zero as text, which may or may not keep its places,"))
 	}
 	content := c.spell()
+	const widestFloat = 22
+	if c.source.Kind == types.Float && c.Follows(dialect.MySQL) && len(content) > widestFloat && strings.Contains(content, "e") {
+		panic(fault.NotEmulated("a float of this many digits as text, which may lose the last,"))
+	}
 	if c.to.CodePage || c.to.Name == ThreeByteText {
 		if narrowed := narrow(content, c.to); narrowed != content && c.Text.CodePageLiterals {
 			c.lose(tap.Altered, Describe(c.to)+" holds only the characters of code page 1252")

@@ -175,8 +175,8 @@ func (b *Builder) KnownDate(e *plan.Expr) *plan.Expr {
 	if b.Follows(dialect.MariaDB) && b.holdsUnreadableDate(e) {
 		panic(fault.NotEmulated(unreadableDate))
 	}
-	if b.Follows(dialect.MariaDB) && isDateOfRowText(e) {
-		return b.If(b.IsNull(e.Args[0]), e, b.New(plan.Known{Otherwise: unreadableDate}, e.Type, e))
+	if cast := e.Unlabeled(); b.Follows(dialect.MariaDB) && isDateOfRowText(cast) {
+		return b.If(b.IsNull(cast.Args[0]), e, b.New(plan.Known{Otherwise: unreadableDate}, e.Type, e))
 	}
 	if b.Typing != dialect.TextIsGuessed || !e.Type.Kind.IsTemporal() || e.Volatility != plan.Immutable {
 		return e

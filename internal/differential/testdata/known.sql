@@ -739,3 +739,7 @@ UPDATE item SET ok = -100 BETWEEN id AND CAST('1,5' AS DECIMAL(8, 2)) WHERE id =
 
 == mysql
 SELECT IFNULL(REGEXP_SUBSTR(name, '[A-Z]'), DATE '2026-01-31') AS v FROM item  => unchecked
+
+== mysql
+SELECT CONCAT('a', id - CAST('1e400' AS DOUBLE)) AS v FROM item  => unchecked
+UPDATE item SET at = FROM_UNIXTIME('') WHERE id = 1

@@ -92,10 +92,23 @@ func readsTextAsNumber(e *plan.Expr) bool {
 
 // mayGoUncomputed reports whether a NULL on one side of a comparison may spare the other, and its errors.
 func (l *Lowerer) mayGoUncomputed(comparison *plan.Expr) bool {
+	if l.Follows(dialect.Spark) && l.holdsFailingConstant(comparison) {
+		return true
+	}
 	if !slices.ContainsFunc(comparison.Args, mayRaise) {
 		return false
 	}
 	return plan.HoldsNull(comparison) || slices.ContainsFunc(comparison.Args, l.foldsToNull)
+}
+
+func (l *Lowerer) holdsFailingConstant(root *plan.Expr) (fails bool) {
+	root.Walk(func(e *plan.Expr) bool {
+		if e.Volatility == plan.Immutable {
+			fails = fails || !fault.Try(func() { l.Compile(e, nil)() })
+		}
+		return e.Volatility != plan.Immutable
+	})
+	return fails
 }
 
 func (l *Lowerer) foldsToNull(e *plan.Expr) (isNull bool) {
