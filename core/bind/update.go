@@ -94,7 +94,9 @@ func (b *binder) chosenRows(s *scope, target *relation, from plan.Source, clause
 // readComparedLiterals raises the error of a text that a write's filter compares with a column of numbers. MySQL needs no
 // row for that, unless a constant settles the filter.
 func (b *binder) readComparedLiterals(terms []*plan.Expr) {
-	maySettle := func(term *plan.Expr) bool { return term.Volatility != plan.PerRow || plan.HoldsNull(term) }
+	maySettle := func(term *plan.Expr) bool {
+		return term.Volatility != plan.PerRow || plan.HoldsNull(term) || plan.Has[plan.Let](term)
+	}
 	if slices.ContainsFunc(terms, maySettle) {
 		return
 	}

@@ -126,7 +126,7 @@ func (c *Call) negate(e *plan.Expr) *plan.Expr {
 		panic(fault.Reject("operator is not unique: - unknown. Cast the operand.").At(e.Origin))
 	}
 	number := c.AsNumber(e)
-	if digits, isNegative := strings.CutPrefix(e.Numeral, "-"); isNegative && c.Follows(mysql) && e.Type.Kind == types.Integer {
+	if digits, isNegative := strings.CutPrefix(e.Numeral, "-"); isNegative && digits != "0" && c.Follows(mysql) && e.Type.Kind == types.Integer {
 		number = c.Coerce(number, value.DecimalOf(len(digits), 0))
 	}
 	constant, _ := e.Unlabeled().Op.(plan.Const)

@@ -33,6 +33,8 @@ func (c *Call) vetSparkArguments() {
 		c.giveUpIf(c.has(3) && !typing.IsLiteral(c.Args[3]))
 	case c.Name == "ZEROIFNULL":
 		c.giveUpIf(!c.Given[0].Type.Kind.IsNumeric())
+	case dialect.Listed("TRY_ADD TRY_SUBTRACT TRY_MULTIPLY", c.Name):
+		c.giveUpIf(isOfKind(0, types.Unknown) || isOfKind(1, types.Unknown))
 	case c.Name == "ARRAY_SORT":
 		c.giveUpIf(c.has(1) || !isOfKind(0, types.Array))
 	case dialect.Listed("GREATEST LEAST", c.Name):

@@ -43,7 +43,8 @@ func (s *spark) OtherPlans() iter.Seq[string] {
 	const optimizer = "org.apache.spark.sql.catalyst.optimizer."
 	usual := "SET spark.sql.optimizer.excludedRules = " + optimizer + "ConvertToLocalRelation"
 	literal := usual
-	const rules = "SimplifyConditionals BooleanSimplification PushFoldableIntoBranches UnwrapCastInBinaryComparison"
+	const rules = `SimplifyConditionals BooleanSimplification PushFoldableIntoBranches UnwrapCastInBinaryComparison
+		NullPropagation ReplaceNullWithFalseInPredicate`
 	for rule := range strings.FieldsSeq(rules) {
 		literal += "," + optimizer + rule
 	}

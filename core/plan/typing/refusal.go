@@ -87,7 +87,7 @@ func (b *Builder) lacksOwnCast(from, to types.Kind) bool {
 		return from.IsTemporal() && to.IsNumeric() || from.IsNumeric() && to == types.Date
 	case b.Follows(dialect.Spark):
 		return from == types.Array && to != from && to != types.Text ||
-			min(from, to) == types.Boolean && max(from, to).IsTemporal() || min(from, to).IsNumeric() && max(from, to) == types.Date
+			min(from, to) == types.Boolean && max(from, to).IsTemporal() || min(from, to).IsNumeric() && (max(from, to) == types.Date || to == types.Binary)
 	case b.Follows(dialect.Oracle):
 		return from.IsTemporal() && to.IsNumeric() || from.IsNumeric() && to.IsTemporal()
 	}

@@ -173,7 +173,7 @@ func (m meeting) meet(x, y *types.Type) *types.Type {
 		return value.TextType
 	case x.Kind == types.Text && y.Kind == types.Binary && guesses:
 		return value.BinaryType
-	case x.Kind == types.Text && (y.Kind == types.Array || y.Kind == types.Struct):
+	case x.Kind == types.Text && (y.Kind == types.Array || y.Kind == types.Struct || y.Kind == types.Interval && m.Follows(dialect.Spark)):
 	case x.Kind == types.Text && y.Kind != types.JSON:
 		return m.meetText(y)
 	case y.Kind == types.Text:

@@ -743,3 +743,9 @@ SELECT IFNULL(REGEXP_SUBSTR(name, '[A-Z]'), DATE '2026-01-31') AS v FROM item  =
 == mysql
 SELECT CONCAT('a', id - CAST('1e400' AS DOUBLE)) AS v FROM item  => unchecked
 UPDATE item SET at = FROM_UNIXTIME('') WHERE id = 1
+UPDATE item SET n = 1 WHERE n = 'abc' AND 0.10 BETWEEN 1.5 AND (1 / 3)  => unchecked
+SELECT (- (- 0)) AS v
+
+== postgresql
+SELECT pos, t.v FROM line LEFT JOIN (SELECT id, GREATEST(id % (id - 11), n) AS v FROM item) t ON t.id = item_id  => unchecked
+SELECT id, pos FROM item JOIN line ON item_id = id AND 1 / (id - 6) = 1  => unchecked

@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"sqlrehearse/core/builtin"
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
@@ -20,7 +21,7 @@ func (l *Lowerer) noteEarlyFilters(q *plan.Query) {
 	}
 	for _, step := range join.Steps {
 		derived, isDerived := step.Right.(*plan.Derived)
-		if isDerived && step.Kind == plan.Left && !derived.Lateral && slices.ContainsFunc(derived.Query.Items, isComputedBeforeJoin) {
+		if isDerived && step.Kind == plan.Left && !derived.Lateral && slices.ContainsFunc(derived.Query.Items, l.isComputedBeforeJoin) {
 			l.earlyFilters = append(l.earlyFilters, l.query(derived.Query))
 		}
 	}
@@ -39,6 +40,8 @@ func (l *Lowerer) noteEarlyFilters(q *plan.Query) {
 			filtered = nil
 		case step.Kind == plan.Right:
 			filtered = presentScans(join.First)
+		case step.Kind != plan.Left:
+			filtered = append(filtered, presentScans(join.First)...)
 		}
 		for _, scan := range filtered {
 			l.noteEarlyFilter(scan, step.On)
@@ -55,9 +58,17 @@ func (l *Lowerer) noteEarlyFilter(scan *plan.Scan, condition *plan.Expr) {
 	}
 }
 
-// isComputedBeforeJoin tells the values that a row of NULLs would not make NULL, and that may raise an error.
-func isComputedBeforeJoin(item *plan.Expr) bool {
-	return mayRaise(item) && (plan.Has[plan.Coalesce](item) || plan.Has[plan.Case](item))
+// isComputedBeforeJoin tells the values that may raise an error. PostgreSQL leaves for later those that a row of
+// NULLs would make NULL.
+func (l *Lowerer) isComputedBeforeJoin(item *plan.Expr) bool {
+	takesNull := plan.Has[plan.Coalesce](item) || plan.Has[plan.Case](item)
+	item.Walk(func(part *plan.Expr) bool {
+		call, _ := part.Op.(plan.Call)
+		function, isCall := call.Function.(*builtin.Function)
+		takesNull = takesNull || isCall && function.TakesNull
+		return !takesNull
+	})
+	return (takesNull || l.Follows(dialect.Spark)) && mayRaise(item)
 }
 
 func readsOnly(term *plan.Expr, scan *plan.Scan) bool {

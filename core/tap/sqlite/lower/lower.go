@@ -103,7 +103,8 @@ func (l *Lowerer) computeUpfront(constant *plan.Expr, statement *plan.Statement)
 
 func isQueryWithNull(statement *plan.Statement) bool {
 	_, isQuery := statement.Body.(*plan.Query)
-	return isQuery && slices.ContainsFunc(statement.Upfront, plan.HoldsNull)
+	mayBeNull := func(e *plan.Expr) bool { return plan.HoldsNull(e) || plan.Has[plan.Try](e) }
+	return isQuery && slices.ContainsFunc(statement.Upfront, mayBeNull)
 }
 
 // Finish gives up on a statement that has run to its end without needing a constant that raises an error.
