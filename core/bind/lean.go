@@ -61,3 +61,5 @@ func equalTo(*plan.Expr) func(*plan.Expr) bool                        { return f
 func (*binder) expandStruct(*scope, *tree.Star, *shape) bool { return false }
 
 func (b *binder) sortKey(e *plan.Expr) *plan.Expr { return e }
+
+func (b *binder) readComparedLiterals([]*plan.Expr) {}
