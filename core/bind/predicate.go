@@ -255,7 +255,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 
 // narrowToReal gives a list's numerals the type of a REAL that is sought among them, which = does not do on PostgreSQL.
 func (b *binder) narrowToReal(tested *plan.Expr, items []*plan.Expr) {
-	if !b.Follows(dialect.Postgres) || tested.Type.Kind != types.Float || tested.Type.Bits != 32 {
+	if !b.Follows(dialect.Postgres) || !typing.IsSingle(tested) {
 		return
 	}
 	for i, item := range items {

@@ -114,10 +114,13 @@ func (b *binder) selection(outer *scope, node *tree.Select, whole *tree.Query) r
 
 // resolveKeyedItems fixes the types of the literals that a query compares its rows by.
 func (b *binder) resolveKeyedItems(q *plan.Query, keys []*plan.Expr) {
+	if !b.Follows(dialect.Postgres) {
+		return
+	}
 	for _, key := range q.OrderBy {
 		keys = append(keys, key.Value)
 	}
-	if nulls := countNulls(keys); !q.Distinct && nulls > 0 && nulls < countNulls(q.Items) && b.Follows(dialect.Postgres) {
+	if nulls := countNulls(keys); !q.Distinct && nulls > 0 && nulls < countNulls(q.Items) {
 		b.fail(fault.NotEmulated("one of several bare NULLs as a key"))
 	}
 	for i, item := range q.Items {

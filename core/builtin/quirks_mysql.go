@@ -73,8 +73,7 @@ func (c *Call) vetMySQLArguments() {
 	case c.Follows(dialect.MySQL) && c.Name == "NULLIF":
 		_, c.Args[1] = c.ReadInAdvance(c.Args[0], c.Args[1])
 		isOther := c.Args[0].Volatility == plan.Immutable && c.Args[0].Type.Kind != types.Integer
-		isBigint := c.Args[1].Column() != nil && c.Args[1].Type.Kind == types.Integer && c.Args[1].Type.Bits == 64
-		c.giveUpIf(isOther && isBigint) // the constant is then replaced by an integer
+		c.giveUpIf(isOther && typing.IsBigintColumn(c.Args[1])) // the constant is then replaced by an integer
 	case c.Follows(mariadb) && c.Name == "STR_TO_DATE":
 		c.giveUpIf(c.Given[0].Type.Kind == types.JSON)
 	case c.Follows(mariadb) && c.Name == "SHA2":
@@ -142,7 +141,7 @@ func (c *Call) prepareCounts() {
 func (c *Call) keepHiddenDigits() {
 	for i, arg := range c.Args {
 		c.Args[i] = c.InFull(arg)
-		if arg.Type.Kind == types.Float && arg.Type.Bits == 32 {
+		if typing.IsSingle(arg) {
 			c.Args[i] = c.Coerce(arg, value.FloatType)
 		}
 	}

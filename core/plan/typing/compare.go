@@ -23,7 +23,7 @@ func (b *Builder) Compare(operator string, x, y *plan.Expr) *plan.Expr {
 		panic(fault.NotEmulated("a comparison that a constant may settle without the other side"))
 	}
 	pair, collation := b.Comparable(written, x, y)
-	if operator == plan.Same || b.Follows(dialect.MariaDB) && (isBigintColumn(x) || isBigintColumn(y)) {
+	if operator == plan.Same || b.Follows(dialect.MariaDB) && (IsBigintColumn(x) || IsBigintColumn(y)) {
 		b.MayOverlook(pair)
 	}
 	// PostgreSQL is often set up in the locale C too, and a filter would then keep other rows.
@@ -76,7 +76,7 @@ func (b *Builder) asNumberBeside(e, other *plan.Expr) *plan.Expr {
 	case !b.Follows(dialect.MySQL) || !b.Writing || e.Type.Kind != types.Text || e.Volatility != plan.Immutable:
 	case other.Type.Kind == types.Decimal && other.Volatility != plan.Immutable:
 		return b.implicit(e, value.StrictDecimalType, value.Operand, other.ColumnName)
-	case isBigintColumn(other):
+	case IsBigintColumn(other):
 		e = b.implicit(e, value.DecimalType, value.Operand, other.ColumnName)
 		b.Prepared(e)
 	}
@@ -176,7 +176,7 @@ func (b *Builder) KnownDate(e *plan.Expr) *plan.Expr {
 		panic(fault.NotEmulated(unreadableDate))
 	}
 	if cast := e.Unlabeled(); b.Follows(dialect.MariaDB) && isDateOfRowText(cast) {
-		return b.If(b.IsNull(cast.Args[0]), e, b.New(plan.Known{Otherwise: unreadableDate}, e.Type, e))
+		return b.knownUnlessNull(e, cast.Args[0], unreadableDate)
 	}
 	if b.Typing != dialect.TextIsGuessed || !e.Type.Kind.IsTemporal() || e.Volatility != plan.Immutable {
 		return e
@@ -203,9 +203,14 @@ func (b *Builder) KnownClock(e *plan.Expr) *plan.Expr {
 	case b.holdsUnreadableDate(e):
 		panic(fault.NotEmulated(unreadable))
 	case isDateOfRowText(e):
-		return b.If(b.IsNull(e.Args[0]), e, b.New(plan.Known{Otherwise: unreadable}, e.Type, e))
+		return b.knownUnlessNull(e, e.Args[0], unreadable)
 	}
 	return e
+}
+
+// knownUnlessNull gives up where a date is NULL although the text that it is read from is not.
+func (b *Builder) knownUnlessNull(date, text *plan.Expr, otherwise string) *plan.Expr {
+	return b.If(b.IsNull(text), date, b.New(plan.Known{Otherwise: otherwise}, date.Type, date))
 }
 
 func isComputedText(e *plan.Expr) bool {
@@ -334,7 +339,7 @@ func comparedAsFixed(list []*plan.Expr) *types.Type {
 		if !isFixed && e.Type.Kind != types.Integer && e.Type.Kind != types.Decimal {
 			return nil
 		}
-		hasFixed, hasSingle = hasFixed || isFixed, hasSingle || e.Type.Kind == types.Float && e.Type.Bits == 32
+		hasFixed, hasSingle = hasFixed || isFixed, hasSingle || IsSingle(e)
 		scale = max(scale, e.Type.Scale)
 	}
 	if !hasFixed || scale == 0 && !hasSingle { // whole numbers are compared as doubles

@@ -53,6 +53,7 @@ func (b *Builder) MayOverlook(compared []*plan.Expr) {
 	}
 }
 
-func isBigintColumn(e *plan.Expr) bool {
+// IsBigintColumn reports a column of 64-bit integers, beside which MySQL and MariaDB read a constant in advance.
+func IsBigintColumn(e *plan.Expr) bool {
 	return e.Type.Kind == types.Integer && e.Type.Bits == 64 && e.Column() != nil
 }

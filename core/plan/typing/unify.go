@@ -99,7 +99,7 @@ func (m meeting) common(list []*plan.Expr) *types.Type {
 			}
 		}
 	}
-	if single := slices.IndexFunc(list, isSingle); single >= 0 && !m.comparing && m.Follows(dialect.MySQL|dialect.MariaDB) {
+	if single := slices.IndexFunc(list, IsSingle); single >= 0 && !m.comparing && m.Follows(dialect.MySQL|dialect.MariaDB) {
 		return m.besideSingle(t, list[single].Type, list)
 	}
 	return t
@@ -107,7 +107,8 @@ func (m meeting) common(list []*plan.Expr) *types.Type {
 
 func isTruth(e *plan.Expr) bool { return e.Type.Kind == types.Boolean }
 
-func isSingle(e *plan.Expr) bool { return e.Type.Kind == types.Float && e.Type.Bits == 32 }
+// IsSingle reports a float of 32 bits.
+func IsSingle(e *plan.Expr) bool { return e.Type.Kind == types.Float && e.Type.Bits == 32 }
 
 // besideSingle corrects the type of a choice that holds a FLOAT. On MySQL only a column of type INT makes a double of it.
 func (m meeting) besideSingle(t, single *types.Type, list []*plan.Expr) *types.Type {
@@ -115,7 +116,7 @@ func (m meeting) besideSingle(t, single *types.Type, list []*plan.Expr) *types.T
 		if e.Type.Kind == types.Integer {
 			return e.Type.Bits == 32 && e.Column() != nil
 		}
-		return !isSingle(e) && e.Type.Kind != types.Unknown && e.Type.Kind != types.Boolean
+		return !IsSingle(e) && e.Type.Kind != types.Unknown && e.Type.Kind != types.Boolean
 	}
 	switch {
 	case t.Kind == types.Text:
