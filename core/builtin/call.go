@@ -65,16 +65,13 @@ func (c *Call) Resolve() *plan.Expr {
 	for i, arg := range c.Given {
 		c.Args[i] = c.convert(c.function.signature().parameter(i), arg)
 	}
-	c.vetMySQLArguments()
-	c.vetSparkArguments()
+	c.vet(mysqlDoubts)
+	c.vet(sparkDoubts)
+	if c.Follows(dialect.MySQL) {
+		c.adjustMySQLArguments()
+	}
 	c.vetBytes()
 	c.readNotation()
-	if c.Follows(dialect.MySQL) && dialect.Listed("JSON_* CAST*", c.Name) {
-		c.keepHiddenDigits()
-	}
-	if c.Follows(dialect.MySQL) && c.Writing {
-		c.prepareCounts()
-	}
 	if c.function.Bind != nil {
 		return c.typedByNull(c.function.Bind(c))
 	}

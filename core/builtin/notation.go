@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"slices"
-
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
@@ -22,8 +20,6 @@ func (c *Call) readNotation() {
 		c.readAhead(readPath, c.Args[1])
 	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALUE" && c.has(1) && typing.IsLiteral(c.Args[1]):
 		c.ahead().path(c.literal(1))
-	case c.Follows(dialect.MySQL) && dialect.Listed("JSON_EXTRACT JSON_REMOVE JSON_CONTAINS_PATH", c.Name):
-		c.giveUpIf(len(c.Args) > 2 && slices.ContainsFunc(c.Args[2:], plan.HoldsNull)) // the paths before it are read
 	}
 }
 

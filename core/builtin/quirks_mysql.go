@@ -15,73 +15,117 @@ import (
 	"sqlrehearse/core/value"
 )
 
-// vetMySQLArguments gives up on the calls whose result, on MySQL or MariaDB, hangs on how an argument is made.
-func (c *Call) vetMySQLArguments() {
-	if c.Follows(dialect.MySQL) && !c.IsOperator && slices.ContainsFunc(c.Given, holdsSpelledDate) {
-		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Volatility > plan.Stable })) // a row's value may overwrite it
-	}
-	switch {
-	case c.Follows(mysql) && dialect.Listed("DAYNAME MONTHNAME LAST_DAY", c.Name):
-		c.giveUpIf(c.Given[0].Type.Kind == types.Time) // it is put on today's date
-	case c.Follows(mysql) && c.Name == "CONVERT_TZ" && (isNoText(c.Given[1]) || isNoText(c.Given[2])):
-		panic(c.notEmulated())
-	case c.Follows(mysql) && c.Name == "CONVERT_TZ" && c.Writing && c.Given[0].Type.Kind == types.Text && isComputed(c.Given[2]):
-		panic(c.notEmulated()) // the text is not read where the zone is NULL
-	case c.Follows(dialect.MySQL) && c.Name == "FROM_UNIXTIME" && c.Writing && c.Given[0].Type.Kind == types.Text:
-		c.Args[0] = c.Coerce(c.Coerce(c.Given[0], value.StrictDecimalType), c.Args[0].Type)
-	case c.Follows(mysql) && dialect.Listed("UNIX_TIMESTAMP CONVERT_TZ", c.Name) && c.has(0):
-		c.giveUpIf(isNoText(c.Given[0]) && !c.Given[0].Type.Kind.IsTemporal() || c.Given[0].Type.Kind == types.JSON)
-	case c.Follows(dialect.MySQL) && dialect.Listed("REGEXP_*", c.Name) && (c.hasMisfit() || c.has(2) && slices.Contains(c.Given, plan.Null) && c.Name != "REGEXP_REPLACE"):
-		panic(c.notEmulated()) // a number is searched in latin1, and a position must be an integer
-	case c.Follows(dialect.MySQL) && dialect.Listed("REGEXP* RLIKE", c.Name) && slices.ContainsFunc(c.Given, isBinaryNull):
-		panic(c.notEmulated()) // which it refuses beside a text
-	case c.Follows(dialect.MySQL) && dialect.Listed("REGEXP_*", c.Name) && !typing.IsLiteral(c.named("flags", plan.Null)),
-		c.Follows(dialect.MySQL) && dialect.Listed("JSON_EXTRACT JSON_REMOVE", c.Name) && c.has(2) && slices.ContainsFunc(c.Args[1:], isComputed):
-		panic(c.notEmulated()) // it is refused even if a later argument is NULL
-	case c.Follows(mariadb) && (dialect.Listed("INSERT JSON_LENGTH", c.Name) || c.Writing && dialect.Listed("JSON_*", c.Name) && c.hasMisfit()):
-		c.giveUpIf(c.hasMisfit())
-	case c.Follows(mariadb) && c.Name == "EXTRACT" && c.Writing && c.Given[1].Untyped:
-		c.giveUpIf(c.IsNoDate(c.Literal(c.Given[1], "a date").Text)) // it may count as a length of time
-	case c.Follows(mariadb) && c.Name == "IFNULL":
-		c.giveUpIf(slices.Contains(c.Given, plan.Null) && (c.Given[0].Type.Unsigned || c.Given[1].Type.Unsigned)) // that makes a decimal
-	case c.Follows(mariadb) && c.Writing && dialect.Listed("JSON_QUERY JSON_VALUE JSON_EXTRACT", c.Name):
-		c.giveUpIf(c.Given[0] == plan.Null) // a bad path is refused all the same
-	case c.Follows(mysql) && c.IsOperator && len(c.Given) == 2 && dialect.Listed("+ - DIV", c.Name) || c.Follows(mysql) && c.Name == "*":
-		c.giveUpIf(slices.ContainsFunc(c.Given, isUnsignedNumeral))
-	case c.Follows(mysql) && dialect.Listed("UPPER LOWER UCASE LCASE REGEXP* RLIKE", c.Name):
-		c.giveUpIf(slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Type.Kind == types.Binary }))
-	case c.Follows(dialect.MySQL) && c.Name == "REPLACE": // only the first gives its collation
+// mysqlDoubts are the calls whose result, on MySQL or MariaDB, hangs on how an argument is made.
+var mysqlDoubts = []doubt{
+	{mysql, "DAYNAME MONTHNAME LAST_DAY", func(c *Call) bool { // it is put on today's date
+		return c.given(0).Type.Kind == types.Time
+	}},
+	{mysql, "CONVERT_TZ", func(c *Call) bool {
+		return isNoText(c.given(1)) || isNoText(c.given(2))
+	}},
+	{mysql, "CONVERT_TZ", func(c *Call) bool { // the text is not read where the zone is NULL
+		return c.Writing && isText(c.given(0)) && isComputed(c.given(2))
+	}},
+	{mysql, "UNIX_TIMESTAMP CONVERT_TZ", func(c *Call) bool {
+		return isNoText(c.given(0)) && !isTemporal(c.given(0))
+	}},
+	{mysql, everyName, func(c *Call) bool {
+		isArithmetic := c.IsOperator && c.has(1) && slices.Contains([]string{"+", "-", "*", "DIV"}, c.Name)
+		return isArithmetic && slices.ContainsFunc(c.Given, isUnsignedNumeral)
+	}},
+	{mysql, "UPPER LOWER UCASE LCASE REGEXP* RLIKE", func(c *Call) bool {
+		return slices.ContainsFunc(c.Given, func(e *plan.Expr) bool { return e.Type.Kind == types.Binary })
+	}},
+
+	{dialect.MySQL, everyName, func(c *Call) bool { // a row's value may overwrite the date
+		readsRow := func(e *plan.Expr) bool { return e.Volatility > plan.Stable }
+		return !c.IsOperator && slices.ContainsFunc(c.Given, holdsSpelledDate) && slices.ContainsFunc(c.Given, readsRow)
+	}},
+	{dialect.MySQL, "REGEXP_*", (*Call).hasMisfit}, // a number is searched in latin1
+	{dialect.MySQL, "REGEXP_INSTR REGEXP_LIKE REGEXP_SUBSTR", func(c *Call) bool { // a position must be an integer
+		return c.has(2) && slices.Contains(c.Given, plan.Null)
+	}},
+	{dialect.MySQL, "REGEXP* RLIKE", func(c *Call) bool { // which it refuses beside a text
+		return slices.ContainsFunc(c.Given, isBinaryNull)
+	}},
+	{dialect.MySQL, "REGEXP_*", func(c *Call) bool { // bad flags are refused even if a later argument is NULL
+		return !typing.IsLiteral(c.named("flags", plan.Null))
+	}},
+	{dialect.MySQL, "JSON_EXTRACT JSON_REMOVE", func(c *Call) bool { // and so is a bad path
+		return c.has(2) && slices.ContainsFunc(c.Args[1:], isComputed)
+	}},
+	{dialect.MySQL, "JSON_CONTAINS_PATH", func(c *Call) bool {
+		return c.has(2) && slices.ContainsFunc(c.Args[2:], plan.HoldsNull)
+	}},
+	{dialect.MySQL, "MD5 SHA SHA1 SHA2", func(c *Call) bool { // the hash makes it compare bytes
+		return typing.IsCallOf("REGEXP* RLIKE GREATEST LEAST LOCATE INSTR POSITION STRCMP FIND_IN_SET", c.given(0).Unlabeled())
+	}},
+	{dialect.MySQL, "IFNULL COALESCE", func(c *Call) bool { // one row's text runs into the next
+		return typing.IsCallOf("JSON_VALUE REGEXP_*", c.given(0).Unlabeled()) && slices.ContainsFunc(c.Given, isTemporal)
+	}},
+	{dialect.MySQL, "STRCMP", func(c *Call) bool { // it then compares in latin1, or as dates
+		return slices.ContainsFunc(c.Given, isNoText)
+	}},
+	{dialect.MySQL, "FIND_IN_SET", func(c *Call) bool {
+		return c.Args[0].Collation != nil && c.Args[1].Collation != nil && c.Args[0].Collation != c.Args[1].Collation
+	}},
+	{dialect.MySQL, "JSON_VALID", func(c *Call) bool {
+		return isNoText(c.given(0)) && c.given(0).Type.Kind != types.JSON
+	}},
+	{dialect.MySQL, "JSON_VALUE", func(c *Call) bool {
+		return c.given(0) == plan.Null || !c.given(1).Untyped
+	}},
+
+	{mariadb, "INSERT JSON_LENGTH", (*Call).hasMisfit},
+	{mariadb, "JSON_*", func(c *Call) bool {
+		return c.Writing && c.hasMisfit()
+	}},
+	{mariadb, "JSON_*", func(c *Call) bool { // which it may quote
+		return slices.ContainsFunc(c.Given, isNumericVariable)
+	}},
+	{mariadb, "JSON_QUERY JSON_VALUE JSON_EXTRACT", func(c *Call) bool { // a bad path is refused all the same
+		return c.Writing && c.given(0) == plan.Null
+	}},
+	{mariadb, "EXTRACT", func(c *Call) bool { // it may count as a length of time
+		return c.Writing && c.given(1).Untyped && c.IsNoDate(c.Literal(c.given(1), "a date").Text)
+	}},
+	{mariadb, "IFNULL", func(c *Call) bool { // that makes a decimal
+		return slices.Contains(c.Given, plan.Null) && (c.given(0).Type.Unsigned || c.given(1).Type.Unsigned)
+	}},
+	{mariadb, "STR_TO_DATE", func(c *Call) bool {
+		return c.given(0).Type.Kind == types.JSON
+	}},
+	{mariadb, "SHA2", func(c *Call) bool {
+		return c.given(1).Numeral == ""
+	}},
+	{mariadb, "ROUND", func(c *Call) bool { // it provides too few digits
+		return c.has(1) && typing.IsCast(c.given(0)) && c.given(0).Type.Kind == types.Integer
+	}},
+}
+
+// adjustMySQLArguments reads some arguments as only MySQL does.
+func (c *Call) adjustMySQLArguments() {
+	switch c.Name {
+	case "FROM_UNIXTIME":
+		if c.Writing && isText(c.Given[0]) {
+			c.Args[0] = c.Coerce(c.Coerce(c.Given[0], value.StrictDecimalType), c.Args[0].Type)
+		}
+	case "REPLACE": // only the first gives its collation
 		c.Args[1], c.Args[2] = c.withoutCollation(c.Args[1]), c.withoutCollation(c.Args[2])
-	case c.Follows(dialect.MySQL) && c.Name == "INSTR": // and here only the text that is searched
+	case "INSTR": // and here only the text that is searched
 		c.Args[1] = c.withoutCollation(c.Args[1])
-	case c.Follows(dialect.MySQL) && dialect.Listed("LOCATE POSITION", c.Name):
+	case "LOCATE", "POSITION":
 		c.Args[0] = c.withoutCollation(c.Args[0])
-	case c.Follows(dialect.MySQL) && dialect.Listed("MD5 SHA SHA1 SHA2", c.Name):
-		const comparingFunctions = "REGEXP* RLIKE GREATEST LEAST LOCATE INSTR POSITION STRCMP FIND_IN_SET"
-		c.giveUpIf(typing.IsCallOf(comparingFunctions, c.Given[0].Unlabeled())) // the hash makes it compare bytes
-	case c.Follows(dialect.MySQL) && dialect.Listed("IFNULL COALESCE", c.Name):
-		isDate := func(e *plan.Expr) bool { return e.Type.Kind.IsTemporal() }
-		c.giveUpIf(typing.IsCallOf("JSON_VALUE REGEXP_*", c.Given[0].Unlabeled()) && slices.ContainsFunc(c.Given, isDate)) // one row's text runs into the next
-	case c.Follows(dialect.MySQL) && c.Name == "STRCMP":
-		c.giveUpIf(slices.ContainsFunc(c.Given, isNoText)) // it then compares in latin1, or as dates
-	case c.Follows(dialect.MySQL) && c.Name == "FIND_IN_SET":
-		c.giveUpIf(c.Args[0].Collation != nil && c.Args[1].Collation != nil && c.Args[0].Collation != c.Args[1].Collation)
-	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALID":
-		c.giveUpIf(isNoText(c.Given[0]) && c.Given[0].Type.Kind != types.JSON)
-	case c.Follows(dialect.MySQL) && c.Name == "JSON_VALUE":
-		c.giveUpIf(c.Given[0] == plan.Null || !c.Given[1].Untyped)
-	case c.Follows(dialect.MySQL) && c.Name == "NULLIF":
+	case "NULLIF":
 		_, c.Args[1] = c.ReadInAdvance(c.Args[0], c.Args[1])
 		isOther := c.Args[0].Volatility == plan.Immutable && c.Args[0].Type.Kind != types.Integer
 		c.giveUpIf(isOther && typing.IsBigintColumn(c.Args[1])) // the constant is then replaced by an integer
-	case c.Follows(mariadb) && c.Name == "STR_TO_DATE":
-		c.giveUpIf(c.Given[0].Type.Kind == types.JSON)
-	case c.Follows(mariadb) && c.Name == "SHA2":
-		c.giveUpIf(c.Given[1].Numeral == "")
-	case c.Follows(mariadb) && c.Name == "ROUND" && c.has(1):
-		c.giveUpIf(typing.IsCast(c.Given[0]) && c.Given[0].Type.Kind == types.Integer) // it provides too few digits
-	case c.Follows(mariadb) && dialect.Listed("JSON_*", c.Name):
-		c.giveUpIf(slices.ContainsFunc(c.Given, isNumericVariable)) // which it may quote
+	}
+	if dialect.Listed("JSON_* CAST*", c.Name) {
+		c.keepHiddenDigits()
+	}
+	if c.Writing {
+		c.prepareCounts()
 	}
 }
 
@@ -170,8 +214,6 @@ func mayKeepItsType(s string) bool {
 }
 
 func isComputed(e *plan.Expr) bool { return !typing.IsLiteral(e) || plan.HoldsNull(e) }
-
-func isNoText(e *plan.Expr) bool { return e.Type.Kind != types.Text && e.Type.Kind != types.Unknown }
 
 func isNumericVariable(e *plan.Expr) bool { return typing.IsVariable(e) && e.Type.Kind.IsNumeric() }
 

@@ -3,8 +3,6 @@ package builtin
 import (
 	"slices"
 
-	"sqlrehearse/core/dialect"
-	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/types"
 )
@@ -16,47 +14,47 @@ const takeOwnTypes = `GET_JSON_OBJECT JSON_ARRAY_LENGTH ARRAY_JOIN NULLIFZERO NT
 // takeNarrowCounts are those whose positions and lengths must fit an INT.
 const takeNarrowCounts = "SUBSTR SUBSTRING SUBSTRING_INDEX LEFT RIGHT OVERLAY LOCATE POSITION SPLIT SPLIT_PART SLICE"
 
-// vetSparkArguments gives up on the calls that Spark refuses, and that Databricks may take.
-func (c *Call) vetSparkArguments() {
-	if !c.Follows(spark) || c.IsOperator || !c.has(0) {
-		return
-	}
-	isOfKind := func(position int, wanted types.Kind) bool {
-		return !c.has(position) || c.Given[position].Type.Kind == wanted
-	}
-	switch {
-	case dialect.Listed("LAG LEAD", c.Name) && c.has(2) && c.Given[0].Type.Kind == types.Text:
-		c.giveUpIf(c.hasMisfit() || isNoText(c.Given[2])) // the default takes the value's type
-	case dialect.Listed("TIMESTAMP_MILLIS TIMESTAMP_MICROS", c.Name):
-		c.giveUpIf(!isOfKind(0, types.Integer))
-	case c.Name == "REGEXP_REPLACE":
-		c.giveUpIf(c.has(3) && !typing.IsLiteral(c.Args[3]))
-	case c.Name == "ZEROIFNULL":
-		c.giveUpIf(!c.Given[0].Type.Kind.IsNumeric())
-	case dialect.Listed("TRY_ADD TRY_SUBTRACT TRY_MULTIPLY", c.Name):
-		c.giveUpIf(isOfKind(0, types.Unknown) || isOfKind(1, types.Unknown))
-	case c.Name == "ARRAY_SORT":
-		c.giveUpIf(c.has(1) || !isOfKind(0, types.Array))
-	case dialect.Listed("GREATEST LEAST", c.Name):
-		isText := func(e *plan.Expr) bool { return e.Type.Kind == types.Text }
-		c.giveUpIf(slices.ContainsFunc(c.Given, isText) && slices.ContainsFunc(c.Given, isNoText))
-	case dialect.Listed(takeOwnTypes, c.Name):
-		c.giveUpIf(c.hasMisfit())
-	case dialect.Listed("ARRAY_APPEND ARRAY_PREPEND ARRAY_REMOVE ARRAY_POSITION ARRAY_CONTAINS", c.Name):
-		c.giveUpIf(!isOfKind(0, types.Array))
-	case dialect.Listed("UNIX_TIMESTAMP TO_UNIX_TIMESTAMP", c.Name):
-		c.giveUpIf(!isOfKind(1, types.Text))
-	case dialect.Listed("CORR COVAR_* REGR_*", c.Name):
-		c.giveUpIf(isOfKind(0, types.Text) || isOfKind(1, types.Text)) // it is not read where the other is NULL
-	case c.Name == "TO_JSON":
-		c.giveUpIf(c.Given[0].Type.Kind < types.JSON)
-	case c.Name == "NAMED_STRUCT":
+// sparkDoubts are the calls that Spark refuses, and that Databricks may take.
+var sparkDoubts = []doubt{
+	{spark, takeOwnTypes, (*Call).hasMisfit},
+	{spark, "LAG LEAD", func(c *Call) bool { // the default takes the value's type
+		return isText(c.given(0)) && isNoText(c.given(2))
+	}},
+	{spark, "TIMESTAMP_MILLIS TIMESTAMP_MICROS", func(c *Call) bool {
+		return c.given(0).Type.Kind != types.Integer
+	}},
+	{spark, "REGEXP_REPLACE", func(c *Call) bool {
+		return c.has(3) && !typing.IsLiteral(c.Args[3])
+	}},
+	{spark, "ZEROIFNULL", func(c *Call) bool {
+		return !c.given(0).Type.Kind.IsNumeric()
+	}},
+	{spark, "TRY_ADD TRY_SUBTRACT TRY_MULTIPLY", func(c *Call) bool {
+		return c.given(0).Type.Kind == types.Unknown || c.given(1).Type.Kind == types.Unknown
+	}},
+	{spark, "GREATEST LEAST", func(c *Call) bool {
+		return slices.ContainsFunc(c.Given, isText) && slices.ContainsFunc(c.Given, isNoText)
+	}},
+	{spark, "ARRAY_SORT ARRAY_APPEND ARRAY_PREPEND ARRAY_REMOVE ARRAY_POSITION ARRAY_CONTAINS", func(c *Call) bool {
+		return c.given(0).Type.Kind != types.Array
+	}},
+	{spark, "UNIX_TIMESTAMP TO_UNIX_TIMESTAMP", func(c *Call) bool {
+		return c.has(1) && !isText(c.given(1))
+	}},
+	{spark, "CORR COVAR_* REGR_*", func(c *Call) bool { // a text is not read where the other is NULL
+		return slices.ContainsFunc(c.Given, isText)
+	}},
+	{spark, "TO_JSON", func(c *Call) bool {
+		return c.given(0).Type.Kind < types.JSON
+	}},
+	{spark, "NAMED_STRUCT", func(c *Call) bool {
 		for pair := range slices.Chunk(c.Given, 2) {
-			c.giveUpIf(pair[0].Type.Kind != types.Text)
+			if !isText(pair[0]) {
+				return true
+			}
 		}
-	case c.Name == "INITCAP":
-		c.giveUpIf(c.has(1))
-	case c.Name == "REGEXP_LIKE":
-		c.giveUpIf(c.has(2))
-	}
+		return false
+	}},
+	{spark, "ARRAY_SORT INITCAP", func(c *Call) bool { return c.has(1) }},
+	{spark, "REGEXP_LIKE", func(c *Call) bool { return c.has(2) }},
 }

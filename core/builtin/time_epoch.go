@@ -148,8 +148,8 @@ var _ = define(&Function{
 			digits = 6
 		}
 		if given := c.Given[0]; c.Args[0].Type.Kind == types.Float && c.Follows(mariadb) && !c.has(1) {
-			isText := given.Type.Kind == types.Text && typing.IsLiteral(given)
-			c.giveUpIf(!isText || strings.Trim(c.literal(0), "0123456789") != "") // each value's own digits decide
+			isSpelled := isText(given) && typing.IsLiteral(given)
+			c.giveUpIf(!isSpelled || strings.Trim(c.literal(0), "0123456789") != "") // each value's own digits decide
 			digits = 0
 		}
 		moment := c.sinceEpoch(value.WithDigits(value.TimestampType, digits), c.Args[0], 0)

@@ -134,12 +134,12 @@ const partsOfClock = "HOUR MINUTE SECOND MICROSECOND DAYSECOND"
 func (c *Call) bindPartFunction(part string) *plan.Expr {
 	moment := c.Args[0]
 	isOfClock := dialect.Listed(partsOfClock, part)
-	switch isText := moment.Type.Kind == types.Text; {
-	case isText && c.Follows(mysql) && isOfClock:
+	switch {
+	case isText(moment) && c.Follows(mysql) && isOfClock:
 		moment = c.Cast(moment, value.TimeType)
-	case isText && c.Follows(dialect.MySQL):
+	case isText(moment) && c.Follows(dialect.MySQL):
 		moment = c.Cast(moment, value.TimestampType)
-	case isText && part == "EPOCH_DAY":
+	case isText(moment) && part == "EPOCH_DAY":
 		moment = c.Coerce(moment, value.DateType)
 	case isOfClock:
 		moment = c.KnownClock(c.moment(0))
