@@ -65,9 +65,22 @@ func (b *binder) aggregate(s *scope, node *tree.Call, overloads builtin.Overload
 	call.OfAllRows = s.block.node.GroupBy == nil && !node.Distinct
 	call.Over = func(f *builtin.Function, t *types.Type, args []*plan.Expr) *plan.Expr {
 		op, all := clauses.of(f, call.Name, args)
+		b.doubtConstantsOf(op, args)
 		return b.folded(op, t, args, all)
 	}
 	return call.Resolve()
+}
+
+// doubtConstantsOf notes those that MySQL and MariaDB may compute while they set up an aggregate's own table.
+func (b *binder) doubtConstantsOf(op plan.Aggregate, args []*plan.Expr) {
+	if !b.Follows(dialect.MySQL|dialect.MariaDB) || op.Name != "GROUP_CONCAT" && !op.Distinct {
+		return
+	}
+	for _, arg := range args {
+		if arg.Volatility == plan.Immutable {
+			b.Doubtful = append(b.Doubtful, arg)
+		}
+	}
 }
 
 func (b *binder) folded(op plan.Op, t *types.Type, own, all []*plan.Expr) *plan.Expr {

@@ -111,7 +111,7 @@ func (b *binder) plan(node tree.Node, build func() plan.Body) *plan.Statement {
 	b.statementState = statementState{root: node, visited: map[tree.Node]bool{}, outermostWith: withOf(node)}
 	var body plan.Body
 	b.try(func() { body = b.together(build()) })
-	return &plan.Statement{Problem: b.problem, Body: body, Upfront: b.Upfront, Doubtful: b.Doubtful}
+	return &plan.Statement{Problem: b.problem, Body: body, Upfront: b.Folded(), Doubtful: b.Doubtful}
 }
 
 // fail notes a fault, which counts only if it is the first.

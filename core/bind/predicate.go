@@ -82,12 +82,10 @@ func (b *binder) logical(s *scope, x *tree.Logical) *plan.Expr {
 			join = b.And
 		}
 		var terms []*plan.Expr
-		upfront := len(b.Upfront)
 		for _, term := range x.Terms {
 			terms = append(terms, b.after(terms, func() *plan.Expr { return b.AsCondition(b.expr(s, term)) }))
 			// Spark folds the leading constants as one, which may stop early.
 			if b.Follows(dialect.Spark) && len(terms) == 2 && isConstant(terms[0]) && isConstant(terms[1]) {
-				b.Upfront = b.Upfront[:upfront]
 				terms = []*plan.Expr{join(terms...)}
 			}
 		}
@@ -130,15 +128,11 @@ func (b *binder) between(s *scope, x *tree.Between) *plan.Expr {
 			return b.Compare("=", tested, low) // which overlooks the digits that the type does not show
 		}
 		terms := []*plan.Expr{b.CompareAmong(">=", tested, low)}
-		upfront := len(b.Upfront)
 		upper := b.after(terms, func() *plan.Expr {
 			high := b.expr(s, x.High)
 			b.requireOneKind(tested, []*plan.Expr{low, high})
 			return b.CompareAmong("<=", tested, high)
 		})
-		if b.Follows(dialect.Spark) && isConstant(terms[0]) && isConstant(upper) { // it folds them as one, which may stop early
-			b.Upfront = b.Upfront[:upfront]
-		}
 		// MySQL and MariaDB compute both ends, for the rows that a key has not left out.
 		computesBoth := b.Follows(dialect.MySQL|dialect.MariaDB) && (s.place != dialect.InWhere || !isKeyColumn(tested))
 		return b.computedIf(computesBoth && !isPlain(x.Low) && isConstant(upper), terms[0], func(lower *plan.Expr) *plan.Expr {

@@ -306,7 +306,8 @@ var _ = define(&Function{
 				conditions = append(conditions, c.Compare("=", wanted, candidate))
 				positions = append(positions, typing.Integer(i+1))
 			}
-			return c.Case(conditions, append(positions, typing.Integer(0)))
+			position := c.Case(conditions, append(positions, typing.Integer(0)))
+			return c.apply(firstOperand, position.Type, position) // so that it is known for a search
 		})
 	},
 })

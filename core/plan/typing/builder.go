@@ -42,6 +42,8 @@ func (b *Builder) NewVolatile(volatility plan.Volatility, op plan.Op, t *types.T
 		panic(TooLarge())
 	case t.Kind == types.Text && mixesCoercible(args):
 		panic(fault.NotEmulated("mixing the text of JSON_VALUE with that of another JSON function, which MySQL then cannot compare,"))
+	case b.Follows(dialect.MySQL) && len(args) > 1 && mixesWithSearch(args):
+		panic(fault.NotEmulated(searchAsText))
 	case e.Volatility > plan.Stable && b.Follows(dialect.Postgres) && !b.trying && mayBeFolded(e):
 		b.Doubtful = append(b.Doubtful, e)
 	case e.Volatility > plan.Stable && b.Follows(dialect.Spark): // where a NULL may spare the constants beside it

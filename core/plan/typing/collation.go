@@ -133,8 +133,26 @@ func (s *sources) trace(e *plan.Expr) {
 	}
 }
 
-func isCollatedPosition(e *plan.Expr) bool {
-	return IsCallOf("INSTR LOCATE POSITION", e) && slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool { return arg.Collation != nil })
+const searchAsText = "the result of a search as text, which takes the collation of what was searched,"
+
+// isSearch reports a number that MySQL gives the collation of the texts that it was sought in.
+func isSearch(e *plan.Expr) bool {
+	isListed := IsCallOf("INSTR LOCATE POSITION FIELD REGEXP RLIKE REGEXP_LIKE REGEXP_INSTR", e.Unlabeled())
+	return isListed && e.Type.Kind != types.Text
+}
+
+func hasCollation(e *plan.Expr) bool { return e.Collation != nil }
+
+// mixesWithSearch reports a document's text beside a search's result, whose collation may prevail over its own.
+func mixesWithSearch(list []*plan.Expr) bool {
+	return slices.ContainsFunc(list, hasCollation) && slices.ContainsFunc(list, holdsSearch)
+}
+
+func holdsSearch(e *plan.Expr) bool {
+	return e.Type.Kind == types.Text && !IsCast(e) && slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool {
+		_, isConverted := e.Op.(plan.Convert)
+		return isConverted && isSearch(arg) || holdsSearch(arg)
+	})
 }
 
 // IsCallOf reports whether an expression calls one of the functions in a list, as [dialect.Listed] reads it.

@@ -1,6 +1,8 @@
 package typing
 
 import (
+	"slices"
+
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
@@ -200,8 +202,9 @@ func (b *Builder) Convert(e *plan.Expr, to *types.Type, mode value.Mode, column 
 	if holdsAll(e.Type, to) && (mode == value.Operand || to.Kind != types.Decimal) {
 		return e.Typed(to)
 	}
-	if to.Kind == types.Text && mode != value.Cast && column == "" && b.Follows(dialect.MySQL) && isCollatedPosition(e) {
-		panic(fault.NotEmulated("a position as text, which takes the collation of what was searched,"))
+	isOperandText := to.Kind == types.Text && mode != value.Cast && column == ""
+	if isOperandText && b.Follows(dialect.MySQL) && isSearch(e) && slices.ContainsFunc(e.Unlabeled().Args, hasCollation) {
+		panic(fault.NotEmulated(searchAsText))
 	}
 	defer func(laziness int) { b.laziness = laziness }(b.laziness)
 	if e.Untyped && e.Volatility == plan.Immutable && b.Typing <= dialect.LiteralsAdapt && to.Length == 0 && !b.trying {

@@ -3,8 +3,31 @@ package typing
 import (
 	"slices"
 
+	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/plan"
 )
+
+// Folded lists the constants that are computed before any row. Spark folds only the outermost, which may not need all its parts.
+func (b *Builder) Folded() []*plan.Expr {
+	if !b.Follows(dialect.Spark) {
+		return b.Upfront
+	}
+	isPart := map[any]bool{}
+	for _, constant := range b.Upfront {
+		for _, arg := range constant.Args {
+			isPart[identityOf(arg.Unlabeled())] = true
+		}
+	}
+	return slices.DeleteFunc(b.Upfront, func(constant *plan.Expr) bool { return isPart[identityOf(constant)] })
+}
+
+// identityOf is the same for an expression and its copies, since they share their list of arguments.
+func identityOf(e *plan.Expr) any {
+	if len(e.Args) == 0 {
+		return e
+	}
+	return &e.Args[0]
+}
 
 // mayBeFolded reports whether PostgreSQL's planner may compute a call before any row, since constants settle its choices.
 func mayBeFolded(e *plan.Expr) bool {

@@ -749,3 +749,16 @@ SELECT (- (- 0)) AS v
 == postgresql
 SELECT pos, t.v FROM line LEFT JOIN (SELECT id, GREATEST(id % (id - 11), n) AS v FROM item) t ON t.id = item_id  => unchecked
 SELECT id, pos FROM item JOIN line ON item_id = id AND 1 / (id - 6) = 1  => unchecked
+
+== mysql
+SELECT GROUP_CONCAT(CAST('' AS JSON)) AS v FROM item WHERE id = 99  => unchecked
+SELECT id, CONCAT(doc->>'$.a', name REGEXP '^a') LIKE 'X%' AS v FROM item ORDER BY id  => unchecked
+SELECT id, name = IFNULL(doc->>'$.a', JSON_VALUE(doc, '$.a') REGEXP '^a') AS v FROM item ORDER BY id  => unchecked
+SELECT id, CONCAT(name, ':', LOCATE('a', name)) AS v FROM item ORDER BY id
+
+== mariadb
+CREATE TABLE made (v VARCHAR(10) COLLATE utf8mb4_bin UNIQUE) ;; INSERT INTO made VALUES ('a'), ('A'), ('plain') ;; ALTER TABLE made MODIFY v VARCHAR(2)
+CREATE TABLE made (v INT) ;; INSERT INTO made VALUES (1), (1), (NULL) ;; ALTER TABLE made MODIFY v INT NOT NULL, ADD UNIQUE (v)
+
+== postgresql
+CREATE TABLE made (v NUMERIC UNIQUE) ;; INSERT INTO made VALUES (1.1), (1.2), (1e20) ;; ALTER TABLE made ALTER v TYPE INT

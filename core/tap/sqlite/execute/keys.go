@@ -131,7 +131,8 @@ func (w *writer) checkUnique(keys []*schema.Key, old []value.Value, row store.Ro
 				fault.RefuseAt(spanOf(spans, columns), condition, w.spellKey(key, row.Values))
 			}
 		}
-		w.when(old != nil && w.Writes.ChecksAtEnd || key.Deferrable, func() { w.deferrable(key.Deferred, check) })
+		isBuiltLast := w.rewriting && !w.Follows(dialect.MySQL) // an ALTER copies all rows first
+		w.when(old != nil && w.Writes.ChecksAtEnd || key.Deferrable || isBuiltLast, func() { w.deferrable(key.Deferred, check) })
 	}
 }
 
