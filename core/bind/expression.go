@@ -152,7 +152,11 @@ func (b *binder) unary(s *scope, x *tree.Unary) *plan.Expr {
 		return b.walkOperator(s, x)
 	}
 	operand := b.expr(s, x.X)
-	switch _, isConst := operand.Op.(plan.Const); {
+	_, isConst := operand.Op.(plan.Const)
+	if _, isWrapped := x.X.(*tree.Paren); isWrapped && b.Follows(dialect.Spark) { // there, -(12) is no literal
+		isConst = false
+	}
+	switch {
 	case x.Op == "NOT" || x.Op == "!":
 		return b.Not(operand)
 	case x.Op == "-" && isConst && operand.Numeral != "" && (operand.Numeral[0] != '-' || !b.Follows(dialect.MySQL)):
@@ -182,7 +186,13 @@ func (b *binder) choice(s *scope, x *tree.Case) *plan.Expr {
 	if x.Operand == nil {
 		return b.arms(s, x, b.VetTest)
 	}
-	return b.Share(b.Resolved(b.expr(s, x.Operand)), func(operand *plan.Expr) *plan.Expr {
+	var tested *plan.Expr
+	if b.Follows(dialect.Spark) { // which copies it into each condition
+		b.Lazily(func() { tested = b.expr(s, x.Operand) })
+	} else {
+		tested = b.expr(s, x.Operand)
+	}
+	return b.Share(b.Resolved(tested), func(operand *plan.Expr) *plan.Expr {
 		return b.arms(s, x, func(other *plan.Expr) *plan.Expr { return b.CompareAmong("=", operand, other) })
 	})
 }

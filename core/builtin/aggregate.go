@@ -90,6 +90,8 @@ func sumType(s *value.Session, t *types.Type) *types.Type {
 		return t
 	case t.Kind == types.Float && s.Follows(mysql|tsql|spark):
 		return value.FloatType
+	case s.IsMoney(t):
+		return value.MoneyType
 	case t.Kind == types.Float, t.Kind == types.Decimal && t.Precision == 0:
 		return t
 	case isInteger && s.Follows(tsql|db2) && t.Bits < 64:
@@ -97,7 +99,13 @@ func sumType(s *value.Session, t *types.Type) *types.Type {
 	case isInteger && s.Follows(tsql|db2|redshift|bigquery|spark), isInteger && s.Follows(postgres) && t.Bits < 64:
 		return value.BigintType
 	}
-	_, scale := value.Digits(t)
+	precision, scale := value.Digits(t)
+	switch {
+	case s.Follows(spark):
+		return s.Decimal(min(precision+10, 38), scale)
+	case s.Follows(db2):
+		return s.Decimal(31, scale)
+	}
 	return s.Decimal(38, scale)
 }
 
@@ -122,22 +130,29 @@ var _ = define(&Function{
 	Names:     Names{"AVG": all},
 	Kind:      Aggregate,
 	Signature: "(value number) number",
-	Bind: func(c *Call) *plan.Expr {
-		dividend := dividendType(c.Session, c.sumType())
-		t := c.ArithmeticType('/', dividend, value.IntType)
-		if c.Follows(tsql) && dividend.Kind == types.Decimal {
-			t = value.DecimalOf(38, max(dividend.Scale, 6))
-		}
-		if given := c.Args[0].Type; c.Follows(spark) && given.Kind == types.Decimal && given.Precision > 0 {
-			t = value.DecimalOf(min(given.Precision+4, 38), min(given.Scale+4, 38))
-		}
-		return c.apply(c.function, t, c.summand())
-	},
+	Bind:      func(c *Call) *plan.Expr { return c.apply(c.function, c.averageType(), c.summand()) },
 	Fold: func(c *Context, rows [][]value.Value) value.Value {
 		total := c.sum(rows, dividendType(&c.Session, sumType(&c.Session, c.Args[0].Type)))
 		return c.Compute('/', total, value.Int(len(rows)), c.Type)
 	},
 })
+
+func (c *Call) averageType() *types.Type {
+	given := c.Args[0].Type
+	if given.Kind == types.Decimal && given.Precision > 0 && !c.IsMoney(given) {
+		switch {
+		case c.Follows(tsql):
+			return value.DecimalOf(38, max(given.Scale, 6))
+		case c.Follows(spark):
+			return value.DecimalOf(min(given.Precision+4, 38), min(given.Scale+4, 38))
+		case c.Follows(redshift):
+			return value.DecimalOf(38, given.Scale)
+		case c.Follows(db2):
+			return value.DecimalOf(31, max(31-given.Precision, 0)+given.Scale)
+		}
+	}
+	return c.ArithmeticType('/', dividendType(c.Session, c.sumType()), value.IntType)
+}
 
 // dividendType is the type in which an average's total is divided.
 func dividendType(s *value.Session, total *types.Type) *types.Type {

@@ -209,7 +209,7 @@ func nullAsFloat(e *plan.Expr) *plan.Expr {
 // operand converts one side of an arithmetic operator to a number, with an eye on the other.
 func (c *Call) operand(e, other *plan.Expr) *plan.Expr {
 	kind, otherKind := e.Type.Kind, other.Type.Kind
-	meetsDecimal := e.Numeral != "" && otherKind == types.Decimal
+	meetsDecimal := e.Numeral != "" && otherKind == types.Decimal && !c.IsMoney(other.Type)
 	switch {
 	case kind == types.Text && otherKind.IsNumeric() && c.Follows(tsql):
 		return c.Coerce(e, other.Type)
@@ -226,7 +226,7 @@ func (c *Call) operand(e, other *plan.Expr) *plan.Expr {
 		panic(fault.NotEmulated("a choice of texts as a number, which MySQL reads without its usual error,"))
 	case meetsDecimal && kind == types.Float && c.Numbers.FractionsAreFloats:
 		return c.Coerce(e, value.DecimalType)
-	case meetsDecimal && kind == types.Integer && (c.Numbers.Decimals >= dialect.AtLeastSix || c.Follows(mysql)):
+	case meetsDecimal && kind == types.Integer && c.Follows(tsql|spark|redshift|mysql):
 		// A whole literal counts with the digits that it has.
 		return c.Coerce(e, value.DecimalOf(len(strings.TrimLeft(e.Numeral, "-0")), 0))
 	}

@@ -79,7 +79,7 @@ var _ = define(&Function{
 			return c.Cast(e, to)
 		case to.Kind == types.Text && (from.IsTemporal() || from == types.Binary):
 			return c.Cast(c.apply(textInStyle, value.TextType, e, style), to)
-		case to.Kind == types.Text && (from == types.Float || strings.HasSuffix(e.Type.Name, "MONEY")):
+		case to.Kind == types.Text && (from == types.Float || c.IsMoney(e.Type)):
 			if to.Length > 0 && to.Length < 23 { // too little room is an error, and not a cut
 				return c.Store(c.apply(textInStyle, value.TextType, e, style), to, "")
 			}
@@ -101,8 +101,7 @@ var textInStyle = &Function{Eval: func(c *Context, v []value.Value) value.Value 
 	case t.Kind == types.Binary && (style == 1 || style == 2):
 		return value.Text(map[int64]string{1: "0x"}[style] + strings.ToUpper(hex.EncodeToString([]byte(v[0].Text))))
 	case t.Kind == types.Float && t.Bits == 64 && (style == 1 || style == 2):
-		digits, exponent, _ := strings.Cut(strconv.FormatFloat(v[0].Float, 'e', int(8*style-1), 64), "e")
-		return value.Text(fmt.Sprintf("%se%s%03s", digits, exponent[:1], exponent[1:]))
+		return value.Text(value.WithLongExponent(strconv.FormatFloat(v[0].Float, 'e', int(8*style-1), 64)))
 	case t.Kind == types.Decimal && style == 1:
 		return value.Text(grouped(value.Rescale(v[0].Decimal(), 2, apd.RoundHalfUp).Text('f')))
 	case t.Kind == types.Decimal && (style == 2 || style == 126):

@@ -68,6 +68,9 @@ func interpolate(c *Context, rows [][]value.Value) value.Value {
 	place := fraction * float64(len(values)-1)
 	below, above := values[int(place)], values[int(math.Ceil(place))]
 	c.giveUpIf(!below.IsFinite() || !above.IsFinite())
+	if c.Follows(spark) && below.Real() != above.Real() { // it weighs both ends, which may give another last digit
+		return value.Float(float64((math.Ceil(place)-place)*below.Real()) + float64((place-math.Floor(place))*above.Real()))
+	}
 	if c.Type.Kind == types.Float {
 		return value.Float(below.Real() + float64((place-math.Floor(place))*(above.Real()-below.Real())))
 	}

@@ -130,18 +130,23 @@ func bindRounding(c *Call) *plan.Expr {
 		panic(c.notEmulated())
 	}
 	t := x.Type
+	if c.IsMoney(t) {
+		return c.apply(c.function, t, x, typing.Integer(digits))
+	}
 	if t.Kind == types.Float && c.Follows(mariadb) { // which prints that many decimals
 		t = value.FixedFloat(digits)
 	}
 	if c.givesInteger(t) {
 		return c.apply(c.function, value.BigintType, x, typing.Integer(0))
 	}
-	if t.Kind == types.Decimal && t.Precision > 0 && !c.Follows(postgres) {
+	if t.Kind == types.Decimal && t.Precision > 0 && c.Follows(db2) && !c.isWhole() { // it keeps its places
+		t = value.DecimalOf(min(t.Precision+1, 31), t.Scale)
+	} else if t.Kind == types.Decimal && t.Precision > 0 && !c.Follows(postgres) {
 		if !c.Follows(mariadb) {
 			digits = min(digits, t.Scale)
 		}
 		carry := 1
-		if c.Follows(mysql) && (digits >= t.Scale || c.Name == "TRUNCATE") {
+		if c.Follows(mysql) && (digits >= t.Scale || c.Name == "TRUNCATE") || c.Follows(spark) && c.isWhole() && t.Scale == 0 {
 			carry = 0
 		}
 		t = c.Decimal(t.Precision-t.Scale+carry+max(digits, 0), max(digits, 0))
@@ -155,9 +160,10 @@ func bindRounding(c *Call) *plan.Expr {
 func (c *Call) givesInteger(t *types.Type) bool {
 	const mostDigits = 18
 	fits := t.Kind == types.Decimal && t.Precision > 0 && t.Precision-t.Scale+min(t.Scale, 1) <= mostDigits
-	isWhole := c.Name == "FLOOR" || strings.HasPrefix(c.Name, "CEIL")
-	return isWhole && (c.Follows(mysql) && fits || c.Follows(spark) && t.Kind != types.Decimal)
+	return c.isWhole() && (c.Follows(mysql) && fits || c.Follows(spark) && t.Kind != types.Decimal)
 }
+
+func (c *Call) isWhole() bool { return c.Name == "FLOOR" || strings.HasPrefix(c.Name, "CEIL") }
 
 func (c *Context) round(v []value.Value, rounding apd.Rounder) value.Value {
 	x, digits := v[0], int(v[1].Int)

@@ -31,6 +31,9 @@ func (s *Session) ArithmeticType(op byte, a, b *types.Type) *types.Type {
 		}
 		return b
 	}
+	if money := s.MoneyOf(a, b); money != nil {
+		return money
+	}
 	p1, s1 := s.DigitsOf(a)
 	p2, s2 := s.DigitsOf(b)
 	switch {
@@ -38,12 +41,14 @@ func (s *Session) ArithmeticType(op byte, a, b *types.Type) *types.Type {
 		return DecimalType
 	case op == '*' && rules.Decimals == dialect.SixMorePlaces:
 		return s.bounded(p1+p2, min(s1+s2, max(s1, s2, 12)))
-	case op == '*' && rules.Decimals == dialect.FourMorePlaces:
+	case op == '*' && (rules.Decimals == dialect.FourMorePlaces || rules.Decimals == dialect.ThirtyOneDigits):
 		return s.bounded(p1+p2, s1+s2)
 	case op == '*':
 		return s.bounded(p1+p2+1, s1+s2)
 	case op == '%' && rules.Decimals == dialect.FourMorePlaces:
 		return s.bounded(max(p1, p2), max(s1, s2))
+	case op == '%' && rules.Decimals == dialect.AtLeastSix:
+		return s.bounded(min(p1-s1, p2-s2)+max(s1, s2), max(s1, s2))
 	case op != '/':
 		return s.bounded(max(p1-s1, p2-s2)+max(s1, s2)+1, max(s1, s2))
 	}
@@ -56,7 +61,10 @@ func (s *Session) ArithmeticType(op byte, a, b *types.Type) *types.Type {
 	case dialect.AtLeastFour:
 		scale = max(4, s1+p2-s2+1)
 	case dialect.ThirtyOneDigits:
-		scale = max(31-p1+s1-s2, 0)
+		scale = 31 - p1 + s1 - s2
+	}
+	if scale < 0 {
+		panic(fault.Unsure("This quotient would have a negative scale, which Db2 refuses as SQL0419N unless it is set to keep 3 places."))
 	}
 	return s.bounded(p1-s1+s2+scale, scale)
 }
@@ -84,6 +92,8 @@ func (s *Session) bounded(precision, scale int) *types.Type {
 		return DecimalOf(min(precision, 65), min(scale, 38))
 	case rule == dialect.FourMorePlaces:
 		return DecimalOf(min(precision, 65), min(scale, 30))
+	case rule == dialect.ThirtyOneDigits:
+		return DecimalOf(min(precision, 31), min(scale, 31))
 	case precision > 38 && rule == dialect.AtLeastSix:
 		scale = max(38-(precision-scale), min(scale, 6))
 	case precision > 38 && rule == dialect.AtLeastFour:

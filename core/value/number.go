@@ -238,7 +238,7 @@ func (c *conversion) readNumber() Value {
 		return c.integerFromBytes()
 	}
 	content := c.trimmed()
-	isMoney := c.Follows(dialect.Transact) && strings.Contains(c.to.Name, "MONEY")
+	isMoney := c.IsMoney(c.to)
 	if isMoney {
 		content = c.withoutCurrency(content)
 	}
@@ -358,7 +358,7 @@ func (c *conversion) toInteger(number Value) Value {
 	n, fits := number.Int, true
 	if number.Kind != types.Integer {
 		rounding := apd.RoundHalfUp
-		if c.Numbers.TruncatesToInteger {
+		if c.Numbers.TruncatesToInteger && !c.IsMoney(c.from) {
 			rounding = apd.RoundDown
 		} else if number.Kind == types.Float && c.Numbers.IntegerBits > 0 && !c.Numbers.FractionsAreFloats {
 			rounding = apd.RoundHalfEven

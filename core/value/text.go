@@ -69,18 +69,27 @@ func (c *conversion) spell() string {
 		return c.spellTime()
 	case c.from.Kind == types.Binary && !c.Text.BinaryIsText && c.Typing != dialect.LiteralsAdapt:
 		panic(fault.NotEmulated("converting %s to text without a format", Describe(c.from)))
-	case strings.HasSuffix(c.from.Name, "MONEY") && c.Follows(dialect.Transact):
+	case c.IsMoney(c.from):
 		return Rescale(c.source.Decimal(), 2, apd.RoundHalfUp).Text('f')
 	case c.from.Kind == types.Float && c.Follows(dialect.Transact):
-		return fmt.Sprintf("%.6g", c.source.Float)
+		return WithLongExponent(fmt.Sprintf("%.6g", c.source.Float))
 	case c.from.Kind == types.Float:
 		return c.spellFloat()
 	}
 	printed := c.Print(c.source, c.from)
-	if c.Numbers.Decimals == dialect.FortyDigits && c.from.Kind == types.Decimal && strings.HasPrefix(strings.TrimPrefix(printed, "-"), "0.") {
+	if c.Follows(dialect.Oracle|dialect.Db2) && c.from.Kind == types.Decimal && strings.HasPrefix(strings.TrimPrefix(printed, "-"), "0.") {
 		return strings.Replace(printed, "0.", ".", 1)
 	}
 	return printed
+}
+
+// WithLongExponent gives a printed float's exponent three digits, as SQL Server does.
+func WithLongExponent(printed string) string {
+	digits, exponent, hasOne := strings.Cut(printed, "e")
+	if !hasOne {
+		return printed
+	}
+	return fmt.Sprintf("%se%s%03s", digits, exponent[:1], exponent[1:])
 }
 
 func (c *conversion) spellArray() string {

@@ -109,10 +109,13 @@ func Digits(t *types.Type) (precision, scale int) {
 	return max(t.Bits*3/10, 0) + 1 - t.Bits/64, 0
 }
 
-// DigitsOf is Digits by the target's own count, which on Spark has a spare one for a BIGINT.
+// DigitsOf is Digits by the target's own count, which has a spare one for Spark's BIGINT and Db2's INTEGER.
 func (s *Session) DigitsOf(t *types.Type) (precision, scale int) {
 	if s.Follows(dialect.Spark) && t.Kind == types.Integer && t.Bits == 64 {
 		return 20, 0
+	}
+	if s.Follows(dialect.Db2) && t.Kind == types.Integer && t.Bits == 32 {
+		return 11, 0
 	}
 	return Digits(t)
 }

@@ -236,6 +236,9 @@ func (m meeting) meetNumbers(x, y *types.Type) *types.Type {
 	case y.Kind == types.Integer:
 		return y
 	}
+	if money := m.MoneyOf(x, y); money != nil && !m.comparing {
+		return money
+	}
 	p1, s1 := m.DigitsOf(x)
 	p2, s2 := m.DigitsOf(y)
 	if m.comparing || p1 == 0 || p2 == 0 {

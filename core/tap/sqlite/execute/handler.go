@@ -105,6 +105,9 @@ func (b *batch) handle(e *exception, level int, block *tree.Block, handler *tree
 	outer, guards, written := b.handling, b.guards, maps.Clone(b.written)
 	b.handling, b.guards = e, slices.Clip(b.guards[:level])
 	defer func() { b.handling, b.guards = outer, guards }()
+	if b.Follows(mysql | dialect.Db2) { // the failed statement has replaced the last count
+		b.countedNothing()
+	}
 	if failure := fault.Catch(func() { leaving = b.runEach(handler.Body) }); failure != nil {
 		if failure.Kind != fault.Skipped {
 			b.exceptionOf(failure).handledAbove = map[*batch]int{b: level}
