@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"sqlrehearse/core/data"
 	"sqlrehearse/core/dialect"
@@ -42,7 +43,7 @@ func (b *binder) literal(x *tree.Literal) *plan.Expr {
 			panic(fault.NotEmulated("text in the character set %s", x.Charset))
 		}
 		e = plan.Of(b.String(b.dialect.ThroughLiteral(x.Value, x.National)), value.TextType)
-		e.Untyped = true
+		e.Untyped, e.Width = true, max(utf8.RuneCountInString(x.Value), 1)
 	case x.Kind == tree.Bytes && !b.Follows(dialect.Postgres):
 		e = plan.Of(value.Bytes(x.Value), value.BinaryType)
 	default:

@@ -111,6 +111,9 @@ func (b *binder) limit(q *plan.Query, node *tree.Limit) {
 	if node.Percent || node.WithTies {
 		b.failAt(node, fault.NotEmulated("this row limit with PERCENT or WITH TIES"))
 	}
+	if count, isLiteral := node.Count.(*tree.Literal); isLiteral && count.Value == "0" && node.Form == "FETCH" && b.Follows(dialect.Transact) {
+		b.failAt(node, fault.Reject("Msg 10744: The number of rows provided for a FETCH clause must be greater than zero."))
+	}
 	if !b.meansNoLimit(node.Count) {
 		q.Limit = b.count(node.Count)
 	}

@@ -101,12 +101,28 @@ func outputs(names []string, items []*plan.Expr) ([]*plan.Column, []*plan.Expr) 
 	return columns, values
 }
 
+// outputsOfRows is outputs for several rows. A column of string literals is as wide as the widest.
+func outputsOfRows(names []string, rows [][]*plan.Expr) ([]*plan.Column, []*plan.Expr) {
+	columns, values := outputs(names, rows[0])
+	for i, e := range values {
+		for _, row := range rows {
+			if row[i].Width == 0 {
+				e.Width = 0
+				break
+			}
+			e.Width = max(e.Width, row[i].Width)
+		}
+	}
+	return columns, values
+}
+
 // passOn is outputs for items that are the same in every row, if they are literals.
 func passOn(q *plan.Query) ([]*plan.Column, []*plan.Expr) {
 	columns, values := outputs(q.Names, q.Items)
 	for i, item := range q.Items {
 		e := values[i]
 		e.Untyped, e.Bound, e.Origin, e.Numeral = item.Untyped, item.Bound, item.Origin, item.Numeral
+		e.Width = item.Width
 	}
 	return columns, values
 }
@@ -182,7 +198,7 @@ func (b *binder) values(outer *scope, rows []*tree.Row) result {
 	q := &plan.Query{Names: sh.names(), Items: bound[0]}
 	if len(rows) > 1 && b.try(func() { b.unifyRows(bound) }) {
 		source := &plan.Unpack{Rows: b.pack(bound)}
-		source.Columns, q.Items = outputs(q.Names, bound[0])
+		source.Columns, q.Items = outputsOfRows(q.Names, bound)
 		q.From = source
 	}
 	return result{query: q, shape: sh}
@@ -252,7 +268,7 @@ func (b *binder) compound(s *scope, node *tree.Compound) result {
 		}
 	})
 	q := &plan.Query{From: set, Names: first.query.Names}
-	set.Columns, q.Items = outputs(q.Names, rows[0])
+	set.Columns, q.Items = outputsOfRows(q.Names, rows)
 	return result{query: q, shape: sh}
 }
 

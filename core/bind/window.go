@@ -39,6 +39,9 @@ func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Ove
 		b.Follows(dialect.MySQL|dialect.MariaDB) && call.Name == "GROUP_CONCAT":
 		panic(fault.Reject("Error 1235: This version doesn't yet support '%s() as window function'", call.Name))
 	}
+	if b.Follows(dialect.Transact) {
+		refuseTransactWindow(call.Name, window)
+	}
 	if b.Follows(dialect.MariaDB) { // where a window sees the aliases before it
 		inside.place |= dialect.InSortKeys
 	}
@@ -64,6 +67,29 @@ func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Ove
 		return folded
 	}
 	return call.Resolve()
+}
+
+func refuseTransactWindow(function string, window tree.Window) {
+	for _, key := range window.OrderBy {
+		if _, isLiteral := tree.Unparen(key.Value).(*tree.Literal); isLiteral {
+			panic(fault.Reject("Msg 5309: Windowed functions do not support constants as ORDER BY clause expressions."))
+		}
+	}
+	switch frame := window.Frame; {
+	case function == "STRING_AGG":
+		panic(fault.Reject("Msg 4113: The function 'STRING_AGG' is not a valid windowing function."))
+	case frame == nil:
+	case dialect.Listed(framelessFunctions+" LAG LEAD", function):
+		panic(fault.Reject("Msg 10752: The function '%s' may not have a window frame.", function))
+	case window.OrderBy == nil:
+		panic(fault.Reject("Msg 10756: Window frame with ROWS or RANGE must have an ORDER BY clause."))
+	case isMeasuredRange(frame):
+		panic(fault.Reject("Msg 4194: RANGE is only supported with UNBOUNDED and CURRENT ROW window frame delimiters."))
+	}
+}
+
+func isMeasuredRange(frame *tree.Frame) bool {
+	return frame.Unit == "RANGE" && (frame.Start.Offset != nil || frame.End != nil && frame.End.Offset != nil)
 }
 
 // impliedFrame is a function's frame where none is written.
@@ -98,8 +124,7 @@ func (b *binder) wholeWindow(s *scope, node *tree.Window) tree.Window {
 
 // frame binds a window's frame. For a RANGE that is not of whole numbers, it replaces the key by one that is.
 func (b *binder) frame(node *tree.Frame, keys []*plan.Expr) plan.Frame {
-	hasOffset := node.Start.Offset != nil || node.End != nil && node.End.Offset != nil
-	isMeasured := node.Unit == "RANGE" && hasOffset
+	isMeasured := isMeasuredRange(node)
 	switch {
 	case isMeasured && len(keys) != 1:
 		panic(b.rejectOn(dialect.Postgres|dialect.BigQuery, "RANGE with an offset requires exactly one ORDER BY column"))
@@ -144,7 +169,7 @@ func (b *binder) rangeOffset(x tree.Expr, key *types.Type) int64 {
 	case key.Kind.IsNumeric() && offset.Untyped && b.Follows(dialect.Postgres):
 		offset = b.Coerce(offset, b.Unbounded(key))
 	case key.Kind.IsNumeric() && offset.Type.Kind.IsNumeric() && (offset.Type.Kind != types.Float || key.Kind == types.Float):
-	case isTimed && (offset.Untyped || offset.Type.Kind == types.Interval) && !b.Follows(dialect.BigQuery|dialect.Transact):
+	case isTimed && (offset.Untyped || offset.Type.Kind == types.Interval) && !b.Follows(dialect.BigQuery):
 		offset = b.Coerce(offset, value.IntervalType)
 		if key.Kind == types.Time && b.Literal(offset, "a frame's offset").Interval().Days != 0 {
 			panic(fault.NotEmulated("a RANGE of days around a time of day"))

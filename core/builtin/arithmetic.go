@@ -120,6 +120,8 @@ func (c *Call) negate(e *plan.Expr) *plan.Expr {
 		panic(fault.NotEmulated("an interval on its own"))
 	case e.Type.Kind == types.Interval:
 		return c.reverse(e)
+	case e.Type.Name == "BIT" && c.Follows(tsql):
+		panic(fault.Reject("Msg 8117: Operand data type bit is invalid for minus operator."))
 	case e.Type.Kind == types.Time:
 		panic(c.notEmulated())
 	case c.Follows(postgres) && typing.Adapts(e):
@@ -169,6 +171,8 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 			panic(fault.NotEmulated("adding %s to %s", value.Describe(x.Type), value.Describe(y.Type)))
 		}
 		return c.concatenate(x, y)
+	case c.Follows(tsql) && hasText && !x.Bound && !y.Bound && (left == right || operator == "%" && min(left, right) == types.Decimal):
+		c.refuseOperands(operator, x, y)
 	case operator == "+" && c.Follows(redshift) && left == types.Text && right == types.Text:
 		return c.concatenate(x, y)
 	case c.Follows(spark) && hasText && (left == right || min(left, right) == types.Unknown):
@@ -227,8 +231,7 @@ func (c *Call) operand(e, other *plan.Expr) *plan.Expr {
 	case meetsDecimal && kind == types.Float && c.Numbers.FractionsAreFloats:
 		return c.Coerce(e, value.DecimalType)
 	case meetsDecimal && kind == types.Integer && c.Follows(tsql|spark|redshift|mysql):
-		// A whole literal counts with the digits that it has.
-		return c.Coerce(e, value.DecimalOf(len(strings.TrimLeft(e.Numeral, "-0")), 0))
+		return c.AsWrittenDecimal(e)
 	}
 	return c.AsNumber(e)
 }

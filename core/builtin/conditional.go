@@ -46,6 +46,9 @@ var _ = define(&Function{
 		if t.Kind <= types.Any {
 			return c.Coalesce(c.Args...)
 		}
+		if length := declaredLength(c.Args[0]); t.Length == 0 && length > 0 && length < plan.AnyWidth {
+			t = &types.Type{Kind: types.Text, Name: "NVARCHAR", Length: length}
+		}
 		var otherwise *plan.Expr
 		if c.Args[1].Type.Kind.IsNumeric() && t.Kind.IsTemporal() {
 			c.Lazily(func() { c.Coerce(c.Args[1], t) }) // for the error that it has without a cast

@@ -3,14 +3,12 @@ package builtin
 import (
 	"encoding/hex"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/cockroachdb/apd/v3"
 
-	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
@@ -154,36 +152,6 @@ func (c *Context) clockInStyle(at time.Time, t *types.Type, style dateStyle, isI
 	}
 	return clock + at.Format(style.meridiem)
 }
-
-var dateInNumbers = regexp.MustCompile(`^\s*(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})( .*)?$`)
-
-// inUsualOrder takes a text, a style, and whether a DATETIME is wanted. It puts the month of a date in numbers first.
-var inUsualOrder = &Function{Eval: func(_ *Context, v []value.Value) value.Value {
-	layout, m := dateStyleOf(v[1].Int).date, dateInNumbers.FindStringSubmatch(v[0].Text)
-	isDayFirst, isOld := strings.HasPrefix(layout, "02") && !strings.Contains(layout, "Jan"), v[2].IsTrue()
-	isYearFirst := strings.HasPrefix(layout, "2006") || strings.HasPrefix(layout, "06")
-	if m == nil || !isDayFirst && !isYearFirst && !strings.HasPrefix(layout, "01") {
-		return v[0]
-	}
-	year, month, day := m[3], m[1], m[2]
-	switch {
-	case len(m[1]) == 4 && isDayFirst && isOld: // the day stays before the month
-		year, month, day = m[1], m[3], m[2]
-	case len(m[1]) == 4 && !isDayFirst, len(m[3]) <= 2 && isYearFirst:
-		year, month, day = m[1], m[2], m[3]
-	case len(m[1]) == 4 || isYearFirst:
-		panic(fault.NotEmulated("reading '%.40s' in the style %d", v[0].Text, v[1].Int))
-	case isDayFirst:
-		month, day = m[2], m[1]
-	}
-	if (len(year) == 4) != strings.Contains(layout, "2006") {
-		if len(m[1]) == 4 {
-			panic(fault.NotEmulated("reading '%.40s' in the style %d", v[0].Text, v[1].Int))
-		}
-		fault.Refuse(dialect.BadTime, fault.About{Value: v[0].Text, Type: "date"})
-	}
-	return value.Text(month + "/" + day + "/" + year + m[4])
-}}
 
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(char rune) bool { return char > '~' })

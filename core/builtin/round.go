@@ -39,7 +39,7 @@ var _ = define(&Function{
 		case c.Follows(tsql) && !c.has(1):
 			panic(fault.Reject("Msg 189: The round function requires 2 to 3 arguments."))
 		case c.Follows(tsql):
-			return c.apply(c.function, c.Args[0].Type, c.Args...)
+			return c.apply(c.function, c.transactType(), c.Args...)
 		}
 		return bindRounding(c)
 	},
@@ -67,9 +67,9 @@ var _ = define(&Function{
 		c.Args, c.Given = c.Args[:2], c.Given[:2]
 		switch {
 		case c.Follows(tsql) && mode != "0":
-			return c.apply(roundDown, c.Args[0].Type, c.Args...)
+			return c.apply(roundDown, c.transactType(), c.Args...)
 		case c.Follows(tsql):
-			return c.apply(c.function, c.Args[0].Type, c.Args...)
+			return c.apply(c.function, c.transactType(), c.Args...)
 		case c.Args[0].Type.Kind == types.Float:
 			panic(c.notEmulated())
 		case mode == "HALF_TO_EVEN" || mode == "ROUND_HALF_EVEN":
@@ -88,6 +88,19 @@ var roundDown = define(&Function{
 	Bind:      bindRounding,
 	Eval:      func(c *Context, v []value.Value) value.Value { return c.round(v, apd.RoundDown) },
 })
+
+// transactType is that of T-SQL's ROUND, which widens only the small types.
+func (c *Call) transactType() *types.Type {
+	switch t := c.Args[0].Type; {
+	case t.Kind == types.Integer && t.Bits < 32:
+		return value.IntType
+	case c.IsMoney(t):
+		return value.MoneyType
+	case t.Kind == types.Float:
+		return value.FloatType
+	}
+	return c.Args[0].Type
+}
 
 func (c *Call) digits() int {
 	if c.has(1) && c.Given[1].Type.Kind != types.Integer && c.Numbers.IntegerBits > 0 {
@@ -130,30 +143,37 @@ func bindRounding(c *Call) *plan.Expr {
 		panic(c.notEmulated())
 	}
 	t := x.Type
-	if c.IsMoney(t) {
-		return c.apply(c.function, t, x, typing.Integer(digits))
-	}
 	if t.Kind == types.Float && c.Follows(mariadb) { // which prints that many decimals
 		t = value.FixedFloat(digits)
 	}
 	if c.givesInteger(t) {
 		return c.apply(c.function, value.BigintType, x, typing.Integer(0))
 	}
-	if t.Kind == types.Decimal && t.Precision > 0 && c.Follows(db2) && !c.isWhole() { // it keeps its places
-		t = value.DecimalOf(min(t.Precision+1, 31), t.Scale)
-	} else if t.Kind == types.Decimal && t.Precision > 0 && !c.Follows(postgres) {
-		if !c.Follows(mariadb) {
-			digits = min(digits, t.Scale)
-		}
-		carry := 1
-		if c.Follows(mysql) && (digits >= t.Scale || c.Name == "TRUNCATE") || c.Follows(spark) && c.isWhole() && t.Scale == 0 {
-			carry = 0
-		}
-		t = c.Decimal(t.Precision-t.Scale+carry+max(digits, 0), max(digits, 0))
-	} else if t.Kind == types.Decimal {
-		t = value.DecimalType
+	if t.Kind == types.Decimal {
+		t, digits = c.roundedType(t, digits)
 	}
 	return c.apply(c.function, t, x, typing.Integer(digits))
+}
+
+// roundedType returns the type of a decimal that is rounded to some digits, and the digits that then count.
+func (c *Call) roundedType(t *types.Type, digits int) (*types.Type, int) {
+	switch {
+	case t.Precision == 0 || c.Follows(postgres):
+		return value.DecimalType, digits
+	case c.IsMoney(t):
+		return value.MoneyType, digits
+	case c.Follows(tsql):
+		return value.DecimalOf(t.Precision, 0), digits
+	case c.Follows(db2) && !c.isWhole():
+		return value.DecimalOf(min(t.Precision+1, 31), t.Scale), digits
+	case !c.Follows(mariadb):
+		digits = min(digits, t.Scale)
+	}
+	carry := 1
+	if c.Follows(mysql) && (digits >= t.Scale || c.Name == "TRUNCATE") || c.Follows(spark) && c.isWhole() && t.Scale == 0 {
+		carry = 0
+	}
+	return c.Decimal(t.Precision-t.Scale+carry+max(digits, 0), max(digits, 0)), digits
 }
 
 // givesInteger reports whether the call is a FLOOR or a CEIL whose result is of another type than its argument.

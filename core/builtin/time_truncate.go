@@ -290,7 +290,7 @@ var _ = define(&Function{
 	Bind: func(c *Call) *plan.Expr {
 		moment := c.Args[0]
 		if c.has(1) {
-			moment = c.shift(moment, Interval(c.Builder, c.Args[1], "MONTH"))
+			moment = c.shift(moment, Interval(c.Builder, c.Coalesce(c.Args[1], typing.Integer(0)), "MONTH"))
 		}
 		return c.apply(lastDayOf, value.DateType, moment, typing.Text("MONTH"))
 	},

@@ -90,7 +90,7 @@ var mssqlSemantics = Semantics{
 		PlusJoins: true, LikeClasses: true, BinaryPrefix: "0x",
 	},
 	Times: TimeRules{
-		Reads:  MonthFirst | YearsTo2049 | Compact | YearSlashes | NamedMonth | OtherForms,
+		Reads:  MonthFirst | Compact | YearSlashes | NamedMonth | OtherForms,
 		Digits: 7, PrintedDigits: DeclaredDigits, OffsetLayout: " -07:00", AddsDays: true, Masks: LetterMasks,
 	},
 	Scopes: ScopeRules{NestedFields: true, TargetInFrom: true, JoinsBindTighter: true},

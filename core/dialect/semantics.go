@@ -190,7 +190,6 @@ const (
 	Compact                           // 20260131
 	YearSlashes                       // 2026/01/31
 	NamedMonth                        // 31-JAN-2026
-	YearsTo2049                       // 1/31/49, where a year of two digits lies between 1950 and 2049
 	Epoch                             // 1769817600
 	OtherForms                        // more, which we do not list: what we cannot read is not taken for an error
 )

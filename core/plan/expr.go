@@ -39,6 +39,8 @@ type Expr struct {
 	Origin text.Span
 	// Numeral is a number's literal as it is written.
 	Numeral string
+	// Width counts the characters of a string literal, at least 1, or those that a cast to text allows.
+	Width int
 	// Unit is that of an interval that is written with one.
 	Unit string
 	// ColumnName is set when the expression is a table's column as it stands.
@@ -46,6 +48,9 @@ type Expr struct {
 
 	size int
 }
+
+// AnyWidth is that of a text without a limit, or with one that is not known.
+const AnyWidth = 1 << 30
 
 // New returns an expression that is as volatile as its arguments, and has the first collation among them.
 func New(op Op, t *types.Type, args ...*Expr) *Expr {

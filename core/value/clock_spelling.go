@@ -32,10 +32,7 @@ func (c *conversion) takesClock(read *timeText) dialect.Support {
 		return presentIf((hasUsualGap || read.hasDate && clock.gap == "t") && clock.hasSeconds && !clock.hasHalf && !clock.endsInDot)
 	case clock.gap == "-" && c.Follows(dialect.Db2):
 		return dialect.Present
-	case clock.gap == "T" && !clock.hasSeconds && c.Ticks(c.to):
-		return dialect.Absent
-	case clock.gap == "T" && c.Follows(dialect.Transact) && (!clock.hasSeconds || clock.hasHalf),
-		clock.hasHalf && read.hasDate && c.to.Kind != types.Time && c.Follows(dialect.Db2|dialect.Oracle),
+	case clock.hasHalf && read.hasDate && c.to.Kind != types.Time && c.Follows(dialect.Db2|dialect.Oracle),
 		clock.hasHalf && c.Follows(dialect.Snowflake) && strings.HasPrefix(c.source.Text[min(4, len(c.source.Text)):], "-"),
 		clock.endsInDot, !hasUsualGap && !strings.HasPrefix(clock.gap, " "):
 		return dialect.Unknown

@@ -150,11 +150,28 @@ func trimBlanks(s string) string { return strings.Trim(s, blanks) }
 
 // trimmed returns the source's text without the blanks around it.
 func (c *conversion) trimmed() string {
+	if c.Follows(dialect.Transact) {
+		return c.trimmedOnTransact(c.text())
+	}
 	content := trimBlanks(c.text())
-	if c.Follows(dialect.Transact|dialect.Oracle|dialect.Snowflake|dialect.Db2) && content != strings.Trim(c.source.Text, " ") {
+	if c.Follows(dialect.Oracle|dialect.Snowflake|dialect.Db2) && content != strings.Trim(c.source.Text, " ") {
 		panic(fault.Unsure("Whether a tab or a line break around '%.40s' is passed over in %s is not known.", content, Describe(c.to)))
 	}
 	return content
+}
+
+// trimmedOnTransact leaves the blanks that SQL Server does not pass over, which differ from type to type.
+func (c *conversion) trimmedOnTransact(content string) string {
+	leading, trailing := " ", " "
+	switch {
+	case c.to.Kind == types.Float:
+		leading = blanks
+	case c.IsMoney(c.to):
+		trailing = blanks
+	case c.to.Kind.IsTemporal() && !c.Ticks(c.to):
+		leading, trailing = " \t", " \t"
+	}
+	return strings.TrimRight(strings.TrimLeft(content, leading), trailing)
 }
 
 func (c *conversion) isText() bool {
@@ -176,7 +193,7 @@ func (c *conversion) toBoolean() Value {
 		return Bool(true)
 	case oneWord && strings.Contains(c.FalseWords, word):
 		return Bool(false)
-	case !c.BooleansAreNumbers:
+	case !c.BooleansAreNumbers, c.Follows(dialect.Transact) && strings.ContainsAny(word, ".e"):
 		c.refuse(dialect.BadBoolean)
 	}
 	c.source = c.readNumber()

@@ -1,7 +1,10 @@
 package value
 
 import (
+	"strconv"
 	"strings"
+
+	"github.com/cockroachdb/apd/v3"
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/types"
@@ -24,4 +27,10 @@ func (s *Session) MoneyOf(a, b *types.Type) *types.Type {
 		return b
 	}
 	return nil
+}
+
+// fitsMoney reports whether an amount with four places fits the integer that holds it.
+func fitsMoney(amount *apd.Decimal, t *types.Type) bool {
+	units, err := strconv.ParseInt(strings.Replace(amount.Text('f'), ".", "", 1), 10, 64)
+	return err == nil && (t.Precision == MoneyType.Precision || units == int64(int32(units)))
 }

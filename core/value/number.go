@@ -257,6 +257,9 @@ func (c *conversion) readNumber() Value {
 		c.refuse(dialect.BadNumber)
 	case c.Follows(dialect.Transact) && c.to.Kind == types.Decimal && strings.Contains(word, "e"):
 		c.refuse(dialect.BadNumber)
+	case c.Follows(dialect.Transact) && (content == "-" || content == "+") && (c.to.Kind == types.Integer || isMoney):
+		c.lose(tap.Altered, "a sign alone counts as 0")
+		return Int(0)
 	case d != nil && c.readsOddly(d, rest),
 		c.Follows(dialect.Spark) && c.to.Kind == types.Decimal && strings.Map(asASCIIDigit, content) != content:
 		panic(fault.NotEmulated("the number %.40s", content))
@@ -298,6 +301,8 @@ func (c *conversion) readsOddly(d *apd.Decimal, rest string) bool {
 		return d.IsZero() && strings.HasPrefix(strings.ToLower(rest), "x") // C reads hexadecimal floats
 	case c.Follows(dialect.Spark) && c.to.Kind == types.Float:
 		return dialect.Listed("D F", rest) // Java's suffixes
+	case c.Follows(dialect.Transact) && c.to.Kind == types.Float:
+		return dialect.Listed("D*", rest) // an exponent, as Fortran writes it
 	case c.Typing != dialect.TextIsGuessed || c.to.Kind == types.Float:
 		return false
 	}
@@ -406,11 +411,18 @@ func (c *conversion) toDecimal(number Value) Value {
 		rounding = apd.RoundDown
 	}
 	rounded := Rescale(d, c.to.Scale, rounding)
+	if number.Kind == types.Float && c.Follows(dialect.Transact) { // which rounds the binary value, and not its shortest spelling
+		inFull, _ := scanNumber(strconv.FormatFloat(number.Float, 'f', 80, 64))
+		rounded = Rescale(inFull, c.to.Scale, rounding)
+	}
 	if rounded.Cmp(d) != 0 {
 		c.lose(tap.Rounded, fmt.Sprintf("%s keeps %d digits after the point", Describe(c.to), c.to.Scale))
 	}
-	if c.mode == Operand {
+	if c.mode == Operand && !(c.Follows(dialect.Transact) && c.isText()) {
 		return Decimal(rounded)
+	}
+	if c.IsMoney(c.to) && !fitsMoney(rounded, c.to) {
+		c.refuse(dialect.OutOfRange)
 	}
 	if c.to.Unsigned && rounded.Negative {
 		c.tolerate(dialect.OutOfRange, "it is outside the range of "+Describe(c.to))

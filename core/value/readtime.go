@@ -26,7 +26,7 @@ type timeText struct {
 var timePatterns = sync.OnceValue(func() (patterns struct{ iso, compact, monthFirst, named, clock, zone *regexp.Regexp }) {
 	patterns.iso = regexp.MustCompile(`^(\d{4})([-/])(\d\d?)([-/])(\d\d?)`)
 	patterns.compact = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)\b`)
-	patterns.monthFirst = regexp.MustCompile(`^(\d\d?)/(\d\d?)/(\d{4}|\d\d\b)`)
+	patterns.monthFirst = regexp.MustCompile(`^(\d\d?)/(\d\d?)/(\d{4})`)
 	patterns.named = regexp.MustCompile(`^(\d\d?)[- ]([A-Za-z]{3,9})[- ](\d{4})`)
 	patterns.clock = regexp.MustCompile(`^([Tt]| *)(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d*))?)?(?: ?([AaPp])[Mm])?|^(-)(\d\d)\.(\d\d)\.(\d\d)(?:\.(\d+))?`)
 	patterns.zone = regexp.MustCompile(`^ *(Z|z|UTC|GMT|[-+]\d\d?(?::?\d\d)?|[A-Z][a-z]+/[A-Za-z_/]+)$`)
@@ -92,11 +92,8 @@ func (read *timeText) readDate(forms dialect.TimeForms) bool {
 		read.year, read.month, read.day = atoi(m[1]), atoi(m[3]), atoi(m[5])
 	case matches(patterns.compact, forms&dialect.Compact != 0):
 		read.year, read.month, read.day = atoi(m[1]), atoi(m[2]), atoi(m[3])
-	case matches(patterns.monthFirst, forms&dialect.MonthFirst != 0) && (len(m[3]) == 4 || forms&dialect.YearsTo2049 != 0):
+	case matches(patterns.monthFirst, forms&dialect.MonthFirst != 0):
 		read.year, read.month, read.day = atoi(m[3]), atoi(m[1]), atoi(m[2])
-		if len(m[3]) == 2 {
-			read.year = 1950 + (read.year+50)%100
-		}
 	case matches(patterns.named, forms&dialect.NamedMonth != 0) && monthNamed(m[2]) > 0:
 		read.year, read.month, read.day = atoi(m[3]), monthNamed(m[2]), atoi(m[1])
 	default:

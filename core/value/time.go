@@ -154,6 +154,8 @@ func (c *conversion) textToTime(content string) Value {
 		read = c.readOracleTime(content)
 	case c.Typing == dialect.TextIsGuessed:
 		read, ok = c.readMySQLTime(content)
+	case c.Follows(dialect.Transact):
+		read = c.readTransactTime(content)
 	default:
 		read = c.readOtherTime(content)
 	}

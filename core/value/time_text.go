@@ -90,8 +90,6 @@ func (c *conversion) readOtherTime(content string) timeText {
 		panic(c.cannotRead(content))
 	case isBad:
 		c.refuse(dialect.BadTime)
-	case !read.hasDate && c.Follows(dialect.Transact):
-		read.year = 1900
 	}
 	return read
 }
@@ -102,7 +100,7 @@ func (c *conversion) cannotRead(content string) *fault.Fault {
 
 func (c *conversion) cannotTell(content string, read *timeText, ok bool) bool {
 	isWhole := ok && read.rest == ""
-	refusesLateHours := c.Follows(dialect.Transact | dialect.BigQuery | dialect.Spark)
+	refusesLateHours := c.Follows(dialect.BigQuery | dialect.Spark)
 	lacksPart := !read.hasDate
 	if c.to.Kind == types.Time {
 		lacksPart = !read.hasTime
@@ -119,7 +117,7 @@ func (c *conversion) cannotTell(content string, read *timeText, ok bool) bool {
 	case read.second == 60, !refusesLateHours && (read.hour == 24 || read.hour > 24 && !read.hasDate):
 		return true
 	}
-	return lacksPart && !c.Times.DatesAreStrict && !c.Follows(dialect.Transact)
+	return lacksPart && !c.Times.DatesAreStrict
 }
 
 // isSparksOwn tells the forms that only Spark takes: a year with a sign or of five digits or more, and a T before an hour.
@@ -133,8 +131,6 @@ func (c *conversion) isPlainlyRefused(content string) bool {
 	date, _, _ := strings.Cut(content, " ")
 	numbers := strings.FieldsFunc(date, func(char rune) bool { return strings.ContainsRune("-/.", char) })
 	switch {
-	case c.Follows(dialect.Transact) && isDigits(content) && len(content) >= len("yyyyMMddHHmm"):
-		return true
 	case !isDigits(strings.Join(numbers, "")) || len(numbers) < 2 || c.to.Kind == types.Time:
 		return false
 	case c.Follows(dialect.Snowflake):
@@ -149,8 +145,6 @@ func (c *conversion) isPlainlyRefused(content string) bool {
 
 func (c *conversion) accepts(read *timeText) bool {
 	switch {
-	case c.Ticks(c.to):
-		return read.digits <= 3 && (read.zone == nil || read.zoneText == "Z")
 	case c.Times.NeedsMask && c.mode == Spelled && !c.Seeding:
 		return read.hasTime != (c.to.Name == "DATE") && !strings.Contains(strings.SplitN(c.source.Text, " ", 2)[0], "T")
 	case c.Follows(dialect.Snowflake) && read.hasDate && read.zone == nil && strings.HasSuffix(strings.ToUpper(c.source.Text), "M"):
@@ -172,16 +166,7 @@ type dateSpelling struct {
 }
 
 var dateSpellings = []dateSpelling{
-	{dialect.Transact, `^(\d\d?)[-.](\d\d?)[-.](\d{4}|\d\d)\b`, "$1/$2/$3"},
-	{dialect.Transact, `^(\d{4})\.(\d\d?)\.(\d\d?)\b`, "$1-$2-$3"},
-	{dialect.Transact, `^([A-Za-z]{3,9}) +(\d\d?),? +(\d{4})\b`, "$2-$1-$3"},
-	{dialect.Transact, `^(\d\d?)[- ]([A-Za-z]{3,9})[- ]([0-4]\d)( |$)`, "$1-$2-20$3$4"},
-	{dialect.Transact, `^(\d\d?)[- ]([A-Za-z]{3,9})[- ]([5-9]\d)( |$)`, "$1-$2-19$3$4"},
-	{dialect.Transact, `^([0-4]\d)(\d{4})( |$)`, "20$1$2$3"},
-	{dialect.Transact, `^([5-9]\d)(\d{4})( |$)`, "19$1$2$3"},
-	{dialect.Transact, `(\d:\d\d:\d\d):(\d{3})( ?[AP]M)?$`, "$1.$2$3"},
-	{dialect.Transact, `(^| )(\d\d?) ?([AaPp][Mm])$`, "$1$2:00$3"},
-	{dialect.Transact | dialect.Spark, `^(\d{4})$`, "$1-01-01"},
+	{dialect.Spark, `^(\d{4})$`, "$1-01-01"},
 	{dialect.Spark, `^(\d{4}-\d\d?)$`, "$1-01"},
 	{dialect.Spark | dialect.Snowflake, `^(\d{4}-\d\d?-\d\d?[T ]\d\d)$`, "$1:00"},
 	{dialect.Snowflake, `^[A-Z][a-z]{2}, (\d\d? [A-Za-z]{3} \d{4} )`, "$1"},

@@ -132,6 +132,9 @@ func (b *Builder) Comparable(operator string, list ...*plan.Expr) ([]*plan.Expr,
 	if t.Kind == types.Time && b.Follows(dialect.MySQL) && comparesTimeAsText(list) {
 		t = value.TextType
 	}
+	if t.Kind == types.Integer && t.Bits < 32 && b.Follows(dialect.Transact) && !slices.ContainsFunc(list, isNumberOfRow) {
+		t = value.IntType
+	}
 	if fixed := comparedAsFixed(list); fixed != nil {
 		t = fixed
 	}
@@ -212,6 +215,8 @@ func (b *Builder) KnownClock(e *plan.Expr) *plan.Expr {
 func (b *Builder) knownUnlessNull(date, text *plan.Expr, otherwise string) *plan.Expr {
 	return b.If(b.IsNull(text), date, b.New(plan.Known{Otherwise: otherwise}, date.Type, date))
 }
+
+func isNumberOfRow(e *plan.Expr) bool { return e.Type.Kind.IsNumeric() && e.Volatility > plan.Stable }
 
 func isComputedText(e *plan.Expr) bool {
 	return e.Type.Kind == types.Text && e.Volatility == plan.Immutable && !IsLiteral(e)

@@ -1,6 +1,7 @@
 package typing
 
 import (
+	"cmp"
 	"slices"
 
 	"sqlrehearse/core/dialect"
@@ -48,7 +49,7 @@ func (b *Builder) Cast(e *plan.Expr, to *types.Type) *plan.Expr {
 	}
 	b.refuseOnTransact(e, to, value.Cast)
 	cast := *b.Convert(e, to, value.Cast, "")
-	cast.Numeral = ""
+	cast.Numeral, cast.Width = "", cmp.Or(to.Length, plan.AnyWidth)
 	isMySQLText := to.Kind == types.Text && b.Follows(dialect.MySQL|dialect.MariaDB)
 	if isMySQLText {
 		cast.Collation = nil // it has the connection's

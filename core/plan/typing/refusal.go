@@ -71,9 +71,9 @@ func (b *Builder) refuseOnTransact(e *plan.Expr, to *types.Type, mode value.Mode
 	}
 }
 
-func (b *Builder) neverConverts(number, other *types.Type) bool {
+func (b *Builder) neverConverts(one, other *types.Type) bool {
 	isNewerTime := other.Kind == types.Date || other.Kind == types.Time || other.Name == "DATETIME2" || other.Name == "DATETIMEOFFSET"
-	return number.Kind.IsNumeric() && (other.Kind == types.UUID || isNewerTime)
+	return one.Kind.IsNumeric() && (other.Kind == types.UUID || isNewerTime) || one.Kind == types.Date && other.Kind == types.Time
 }
 
 // lacksOwnCast reports a cast that other databases have, and the target has not.

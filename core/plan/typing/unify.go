@@ -2,6 +2,7 @@ package typing
 
 import (
 	"slices"
+	"strings"
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/fault"
@@ -12,6 +13,9 @@ import (
 
 // Unify converts alternatives, such as the arms of a CASE or a UNION, to the one type that the target gives them.
 func (b *Builder) Unify(list ...*plan.Expr) (*types.Type, []*plan.Expr) {
+	if b.Follows(dialect.Transact) {
+		list = b.withCountedNumerals(list)
+	}
 	t := b.CommonType(list...)
 	if b.Follows(dialect.Oracle) && hasColumnOf(list, "NVARCHAR2") && hasColumnOf(list, "VARCHAR2") {
 		panic(fault.Unsure("In CASE, COALESCE and UNION, Oracle refuses NVARCHAR2 beside VARCHAR2 with ORA-12704."))
@@ -28,6 +32,26 @@ func (b *Builder) Unify(list ...*plan.Expr) (*types.Type, []*plan.Expr) {
 		converted[i] = b.Reporting(plan.ReportIfStored, func() *plan.Expr { return b.Coerce(e, t) })
 	}
 	return t, converted
+}
+
+// withCountedNumerals gives the whole literals beside a decimal only the digits that they have.
+func (b *Builder) withCountedNumerals(list []*plan.Expr) []*plan.Expr {
+	isDecimal := func(e *plan.Expr) bool { return e.Type.Kind == types.Decimal && !b.IsMoney(e.Type) }
+	if !slices.ContainsFunc(list, isDecimal) {
+		return list
+	}
+	counted := slices.Clone(list)
+	for i, e := range list {
+		if e.Type.Kind == types.Integer && e.Numeral != "" {
+			counted[i] = b.AsWrittenDecimal(e)
+		}
+	}
+	return counted
+}
+
+// AsWrittenDecimal converts a whole literal to a decimal of as many digits.
+func (b *Builder) AsWrittenDecimal(numeral *plan.Expr) *plan.Expr {
+	return b.Coerce(numeral, value.DecimalOf(max(len(strings.TrimLeft(numeral.Numeral, "-0")), 1), 0))
 }
 
 // UnifyRows converts each column of some rows, which are equally long, to one type.
