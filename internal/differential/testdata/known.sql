@@ -765,3 +765,7 @@ CREATE TABLE made (v NUMERIC UNIQUE) ;; INSERT INTO made VALUES (1.1), (1.2), (1
 
 == mysql mariadb
 CREATE TABLE made (k INT NOT NULL) ;; CREATE PROCEDURE act() BEGIN DECLARE CONTINUE HANDLER FOR SQLEXCEPTION BEGIN END; INSERT INTO made VALUES (1); UPDATE made SET k = NULL; INSERT INTO made VALUES (ROW_COUNT()); END ;; CALL act()  => unchecked
+
+== mysql
+UPDATE item SET name = 'strasse', n = 1 ;; DELETE FROM item WHERE name = n AND ok = NULL  => unchecked
+CREATE TABLE made (ok BOOL, p DECIMAL(8, 2), n INT, s VARCHAR(9)) ;; INSERT INTO made VALUES (0, 1.5, 7, '') ;; UPDATE made SET s = CASE WHEN ok THEN p ELSE IF(ok, p, n) + n END

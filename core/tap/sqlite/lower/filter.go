@@ -26,7 +26,7 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 		if l.Writing && l.Follows(dialect.MySQL|dialect.MariaDB) && fixesConvertedText(e.Args) {
 			panic(fault.NotEmulated("a text that one condition fixes and another reads as a number"))
 		}
-		mayFold := l.Follows(dialect.Postgres) && plan.HoldsNull(e) && slices.ContainsFunc(e.Args, mayRaise)
+		mayFold := l.Follows(dialect.Postgres|dialect.MySQL|dialect.MariaDB) && plan.HoldsNull(e) && slices.ContainsFunc(e.Args, mayRaise)
 		if len(e.Args) < longestConjunction && !mayFold && !l.keepsWrittenOrder(e) {
 			return strings.Join(each(l.inTestingOrder(e.Args), l.filter), " AND ")
 		}
