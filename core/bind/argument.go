@@ -37,7 +37,7 @@ func (b *binder) arguments(s *scope, node *tree.Call, overloads builtin.Overload
 	case countsRows(node):
 	case star != nil && strings.HasPrefix(call.Name, "OBJECT_CONSTRUCT"):
 		b.spellOutStar(s, call, star)
-	case overloads.Lazy():
+	case overloads.Lazy(), b.Follows(dialect.Spark) && dialect.Listed(choicesOnSpark, call.Name):
 		b.Lazily(bindAll)
 	default:
 		bindAll()
@@ -182,3 +182,6 @@ func (b *binder) spellOutStar(s *scope, call *builtin.Call, star *tree.Star) {
 		call.Args = append(call.Args, typing.Text(c.name), b.read(s, c, nil))
 	}
 }
+
+// choicesOnSpark are rewritten as choices, in which a constant's error waits for a row.
+const choicesOnSpark = "NULLIF NULLIFZERO ZEROIFNULL NVL2 DECODE RIGHT"

@@ -193,7 +193,12 @@ func (b *binder) choice(s *scope, x *tree.Case) *plan.Expr {
 		tested = b.expr(s, x.Operand)
 	}
 	return b.Share(b.Resolved(tested), func(operand *plan.Expr) *plan.Expr {
-		return b.arms(s, x, func(other *plan.Expr) *plan.Expr { return b.CompareAmong("=", operand, other) })
+		return b.arms(s, x, func(other *plan.Expr) *plan.Expr {
+			if b.Follows(dialect.Oracle) { // which converts no text here, as among the results
+				b.CommonType(operand, other)
+			}
+			return b.CompareAmong("=", operand, other)
+		})
 	})
 }
 

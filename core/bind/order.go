@@ -142,6 +142,9 @@ func (b *binder) count(x tree.Expr) *plan.Expr {
 		if b.Follows(dialect.MySQL|dialect.MariaDB) && !e.Bound && (!isLiteral || e.Type.Kind != types.Integer) {
 			panic(fault.Reject("a row limit must be a whole number, written as it is"))
 		}
+		if _, isComputed := x.(*tree.Binary); isComputed && b.Follows(dialect.Snowflake|dialect.BigQuery) {
+			panic(fault.NotEmulated("a number of rows that is computed, where the manual has only a constant,"))
+		}
 		return b.Coerce(e, value.BigintType)
 	})
 }

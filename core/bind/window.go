@@ -18,8 +18,6 @@ import (
 	"sqlrehearse/core/value"
 )
 
-const framelessFunctions = "ROW_NUMBER RANK DENSE_RANK PERCENT_RANK CUME_DIST NTILE"
-
 func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Overloads) *plan.Expr {
 	b.admitWindow(s)
 	inside := s.soFar()
@@ -33,14 +31,11 @@ func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Ove
 		panic(fault.NotEmulated("this form of window function"))
 	case isRanking && window.OrderBy == nil && b.Follows(dialect.Transact|dialect.Oracle|dialect.Snowflake):
 		panic(fault.NotEmulated("%s without ORDER BY", call.Name))
-	case b.Follows(dialect.MariaDB) && window.Frame != nil && dialect.Listed(framelessFunctions, call.Name):
-		panic(fault.Reject("Error 4017: Window frame is not allowed with '%s'", strings.ToLower(call.Name)))
+	case b.Follows(dialect.Transact) && call.Name == "STRING_AGG":
+		panic(fault.Reject("Msg 4113: The function 'STRING_AGG' is not a valid windowing function."))
 	case b.Follows(dialect.MariaDB) && dialect.Listed("JSON_ARRAYAGG JSON_OBJECTAGG", call.Name),
 		b.Follows(dialect.MySQL|dialect.MariaDB) && call.Name == "GROUP_CONCAT":
 		panic(fault.Reject("Error 1235: This version doesn't yet support '%s() as window function'", call.Name))
-	}
-	if b.Follows(dialect.Transact) {
-		refuseTransactWindow(call.Name, window)
 	}
 	if b.Follows(dialect.MariaDB) { // where a window sees the aliases before it
 		inside.place |= dialect.InSortKeys
@@ -67,29 +62,6 @@ func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Ove
 		return folded
 	}
 	return call.Resolve()
-}
-
-func refuseTransactWindow(function string, window tree.Window) {
-	for _, key := range window.OrderBy {
-		if _, isLiteral := tree.Unparen(key.Value).(*tree.Literal); isLiteral {
-			panic(fault.Reject("Msg 5309: Windowed functions do not support constants as ORDER BY clause expressions."))
-		}
-	}
-	switch frame := window.Frame; {
-	case function == "STRING_AGG":
-		panic(fault.Reject("Msg 4113: The function 'STRING_AGG' is not a valid windowing function."))
-	case frame == nil:
-	case dialect.Listed(framelessFunctions+" LAG LEAD", function):
-		panic(fault.Reject("Msg 10752: The function '%s' may not have a window frame.", function))
-	case window.OrderBy == nil:
-		panic(fault.Reject("Msg 10756: Window frame with ROWS or RANGE must have an ORDER BY clause."))
-	case isMeasuredRange(frame):
-		panic(fault.Reject("Msg 4194: RANGE is only supported with UNBOUNDED and CURRENT ROW window frame delimiters."))
-	}
-}
-
-func isMeasuredRange(frame *tree.Frame) bool {
-	return frame.Unit == "RANGE" && (frame.Start.Offset != nil || frame.End != nil && frame.End.Offset != nil)
 }
 
 // impliedFrame is a function's frame where none is written.
@@ -124,7 +96,7 @@ func (b *binder) wholeWindow(s *scope, node *tree.Window) tree.Window {
 
 // frame binds a window's frame. For a RANGE that is not of whole numbers, it replaces the key by one that is.
 func (b *binder) frame(node *tree.Frame, keys []*plan.Expr) plan.Frame {
-	isMeasured := isMeasuredRange(node)
+	isMeasured := node.IsMeasuredRange()
 	switch {
 	case isMeasured && len(keys) != 1:
 		panic(b.rejectOn(dialect.Postgres|dialect.BigQuery, "RANGE with an offset requires exactly one ORDER BY column"))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sqlrehearse/core/dialect"
+	"sqlrehearse/core/fault"
 	"sqlrehearse/core/plan"
 	"sqlrehearse/core/plan/typing"
 	"sqlrehearse/core/types"
@@ -93,7 +94,23 @@ func joinTexts(c *Context, v []value.Value) value.Value {
 			known = append(known, part.Text)
 		}
 	}
-	return c.String(strings.Join(known, v[0].Text))
+	joined := strings.Join(known, v[0].Text)
+	if c.overflowsVarchar2(int64(len(joined))) {
+		panic(fault.Unsure("Oracle refuses a joined text of more than %d bytes with ORA-01489, unless MAX_STRING_SIZE is EXTENDED.", longestVarchar2))
+	}
+	return c.String(joined)
+}
+
+const longestVarchar2 = 4000
+
+// overflowsVarchar2 reports a result that is too long for Oracle's SQL. A CLOB and a program's variable hold more.
+func (c *Context) overflowsVarchar2(bytes int64) bool {
+	return c.Follows(oracle) && bytes > longestVarchar2 && !slices.ContainsFunc(c.Args, mayBeLong)
+}
+
+func mayBeLong(e *plan.Expr) bool {
+	isClob := strings.HasSuffix(e.Type.Name, "CLOB") || typing.IsCallOf("TO_CLOB", e)
+	return isClob || e.Bound || typing.IsVariable(e) || slices.ContainsFunc(e.Args, mayBeLong)
 }
 
 func (c *Call) concatenate(x, y *plan.Expr) *plan.Expr {

@@ -221,6 +221,7 @@ var _ = define(&Function{
 			panic(fault.Reject("Output of LPAD/RPAD exceeds max allowed output size of 1MB"))
 		}
 		value.CheckSize(length)
+		c.giveUpIf(c.overflowsVarchar2(length))
 		missing := int(length) - len(chars)
 		switch {
 		case length < 0 && c.Follows(postgres|spark):

@@ -16,7 +16,7 @@ import (
 
 func init() {
 	for name, usual := range map[string]string{
-		"NLS_UPPER": "UPPER", "NLS_LOWER": "LOWER", "NLS_INITCAP": "INITCAP", "TO_NCHAR": "TO_CHAR", "TO_CLOB": "TO_CHAR",
+		"NLS_UPPER": "UPPER", "NLS_LOWER": "LOWER", "NLS_INITCAP": "INITCAP", "TO_NCHAR": "TO_CHAR",
 	} {
 		define(&Function{Names: Names{name: oracle}, Signature: "(value any) text", Bind: sameAs(usual)})
 	}
@@ -126,19 +126,27 @@ var _ = define(&Function{
 
 var _ = define(&Function{Names: Names{"DBMS_LOB.GETLENGTH": oracle}, Signature: "(string text) integer", Bind: sameAs("LENGTH")})
 
+var _ = define(&Function{
+	Names:     Names{"TO_CLOB": oracle},
+	Signature: "(value any) text",
+	Bind: func(c *Call) *plan.Expr {
+		return c.apply(firstOperand, value.TextType, c.calling("TO_CHAR", c.Given...))
+	},
+})
+
 // Its length comes before its start.
 var _ = define(&Function{
 	Names:     Names{"DBMS_LOB.SUBSTR": oracle},
 	Signature: "(string text [, length integer [, start integer]]) text",
 	Eval: func(c *Context, v []value.Value) value.Value {
-		const longest, longestInSQL = 32767, 4000
+		const longest = 32767
 		chars := []rune(v[0].Text)
 		length, start := optional(v, 1, value.Int(longest)).Int, optional(v, 2, value.Int(1)).Int
 		if length < 1 || length > longest || start < 1 || start > int64(len(chars)) {
 			return value.Null
 		}
 		part := string(chars[start-1 : min(start-1+length, int64(len(chars)))])
-		c.giveUpIf(len(part) > longestInSQL)
+		c.giveUpIf(len(part) > longestVarchar2)
 		return value.Text(part)
 	},
 })

@@ -73,6 +73,9 @@ func bindNeighbour(c *Call) *plan.Expr {
 		return c.plain()
 	}
 	c.vetCount(1)
+	if c.has(2) && c.Follows(redshift) {
+		panic(fault.Reject("Redshift's %s takes no default. COALESCE can give one.", c.Name))
+	}
 	if c.has(2) && c.Follows(mariadb) {
 		panic(fault.Reject("Error 1064: MariaDB's %s takes no default. COALESCE can give one.", c.Name))
 	}

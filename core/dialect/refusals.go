@@ -10,7 +10,9 @@ type Refusals struct {
 	// The text is empty where only the refusal is known.
 	Forms map[Form]string
 	// NeedOrder lists the window functions that UnorderedWindow is about.
-	NeedOrder    string
+	NeedOrder string
+	// Frameless lists those that take no frame.
+	Frameless    string
 	Incomparable []Incomparable
 }
 
@@ -42,6 +44,7 @@ const (
 	LeadingUnderscore     Form = iota // of a bare name
 	StarAmongColumns                  // a bare * beside other items
 	CastWithoutLength                 // to VARCHAR
+	SizedCast                         // to a type with a length or digits
 	LikeEscape                        // ESCAPE after LIKE
 	QualifiedSharedColumn             // a qualifier before a column of USING
 	RepeatedTableName                 // two sources under one name
@@ -67,6 +70,12 @@ const (
 	UnorderedWindow
 	UnframedWindow // an aggregate over an ordered window without a frame
 	DistinctWindow
+	ConstantWindowOrder
+	NeedlessFrame  // of a function in Frameless
+	UnorderedFrame // a frame without ORDER BY
+	MeasuredRange  // a RANGE with an offset
+	UnorderedRange
+	AnyRange
 
 	UnnamedDerivedColumn // in a subquery in FROM or WITH
 	OrderInDerived       // ORDER BY without a row limit, in a subquery in FROM or WITH

@@ -18,6 +18,10 @@ var mssqlRefusals = Refusals{
 		SubqueryInAggregate: "Msg 130: Cannot perform an aggregate function on an expression " +
 			"containing an aggregate or a subquery.",
 		UnorderedWindow:      "Msg 4112: The function '{name}' must have an OVER clause with ORDER BY.",
+		ConstantWindowOrder:  "Msg 5309: Windowed functions do not support constants as ORDER BY clause expressions.",
+		NeedlessFrame:        "Msg 10752: The function '{name}' may not have a window frame.",
+		UnorderedFrame:       "Msg 10756: Window frame with ROWS or RANGE must have an ORDER BY clause.",
+		MeasuredRange:        "Msg 4194: RANGE is only supported with UNBOUNDED and CURRENT ROW window frame delimiters.",
 		DistinctWindow:       "Msg 10759: Use of DISTINCT is not allowed with the OVER clause.",
 		UnnamedDerivedColumn: "Msg 8155: No column name was specified for column {name}.",
 		OrderInDerived:       mssqlInnerOrder,
@@ -38,6 +42,7 @@ var mssqlRefusals = Refusals{
 			"cannot appear after a 'WHEN {name}' clause with no search condition.",
 	},
 	NeedOrder: rankingFunctions + " ROW_NUMBER FIRST_VALUE LAST_VALUE",
+	Frameless: rankingFunctions + " ROW_NUMBER",
 	Incomparable: []Incomparable{
 		{
 			Types: "TEXT NTEXT IMAGE XML", Uses: InDistinct,
@@ -75,11 +80,14 @@ var oracleRefusals = Refusals{
 		LockedSummary:         "ORA-01786: FOR UPDATE of this query expression is not allowed",
 		MisplacedSequence:     "ORA-02287: sequence number not allowed here",
 		UnorderedWindow:       "ORA-30485: missing ORDER BY expression in the window specification",
+		UnorderedFrame:        "ORA-30485: missing ORDER BY expression in the window specification",
+		NeedlessFrame:         "",
 		OrderInValue:          "ORA-00907: missing right parenthesis",
 		ChangedMergeKey:       "ORA-38104: Columns referenced in the ON Clause cannot be updated: {name}",
 		RepeatedWhen:          "ORA-00905: missing keyword",
 	},
 	NeedOrder: rankingFunctions + " ROW_NUMBER",
+	Frameless: rankingFunctions + " ROW_NUMBER",
 	Incomparable: []Incomparable{{
 		Types: "CLOB NCLOB BLOB", Uses: InDistinct | InSetOperation | InGrouping | InPartition | InOrder,
 		Error: "ORA-00932: inconsistent datatypes: expected - got {name}",
@@ -93,6 +101,7 @@ var snowflakeRefusals = Refusals{
 		UnorderedWindow: "002061 (42601): SQL compilation error: " +
 			"Window function type [{name}] requires ORDER BY in window specification.",
 		SetOperatorAll:       "",
+		UnorderedFrame:       "SQL compilation error: Window frame requires an ORDER BY clause.",
 		TruthTest:            "001003 (42000): SQL compilation error: syntax error: unexpected 'IS'.",
 		QualifyWithoutWindow: "SQL compilation error: found QUALIFY clause but no window function.",
 		DocumentInValues:     snowflakeInValues,
@@ -114,10 +123,13 @@ var bigqueryRefusals = Refusals{
 		MixedSetOperators: "Syntax error: Different set operations cannot be used in the same query " +
 			"without using parentheses for grouping",
 		UnorderedWindow: "Window ORDER BY is required for analytic function {name}",
+		NeedlessFrame:   "Window framing clause is not allowed for analytic function {name}",
+		SizedCast:       "Parameterized types are not allowed in CAST expressions.",
 		RowInSubquery:   "Subquery of type IN must have only one output column",
 		CorrelatedWhen:  "Correlated Subquery is unsupported in {name} clause.",
 	},
 	NeedOrder: rankingFunctions + " FIRST_VALUE LAST_VALUE NTH_VALUE",
+	Frameless: rankingFunctions + " ROW_NUMBER",
 	Incomparable: []Incomparable{
 		{Types: "JSON GEOGRAPHY", Uses: InDistinct, Error: "Column of type {name} cannot be used in SELECT DISTINCT"},
 		{
@@ -140,7 +152,9 @@ var bigqueryRefusals = Refusals{
 	},
 }
 
-var redshiftRefusals = Refusals{Forms: map[Form]string{
+var redshiftRefusals = Refusals{Frameless: rankingFunctions + " ROW_NUMBER", Forms: map[Form]string{
+	NeedlessFrame:      "",
+	AnyRange:           "",
 	UnframedWindow:     "Aggregate window functions with an ORDER BY clause require a frame clause",
 	Index:              "",
 	CheckConstraint:    "",
@@ -157,12 +171,15 @@ var databricksRefusals = Refusals{
 	Forms: map[Form]string{
 		CastWithoutLength: `[DATATYPE_MISSING_SIZE] DataType "{name}" requires a length parameter.`,
 		UnorderedWindow:   "Window function {name} requires window to be ordered, please add ORDER BY clause.",
+		NeedlessFrame:     "",
+		UnorderedRange:    "[DATATYPE_MISMATCH.RANGE_FRAME_WITHOUT_ORDER] A range window frame cannot be used in an unordered window specification.",
 		DistinctWindow:    "[DISTINCT_WINDOW_FUNCTION_UNSUPPORTED] Distinct window functions are not supported.",
 		SubqueryInValues: "[UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.SCALAR_SUBQUERY_IN_VALUES] " +
 			"Unsupported subquery expression: Scalar subqueries in the VALUES clause.",
 		UnreachableWhen: "[NON_LAST_{NAME}_CLAUSE_OMIT_CONDITION] Only the last {name} clause can omit the condition.",
 	},
 	NeedOrder: rankingFunctions + " ROW_NUMBER NTH_VALUE",
+	Frameless: rankingFunctions + " ROW_NUMBER",
 }
 
 var db2Refusals = Refusals{Incomparable: []Incomparable{{
@@ -182,7 +199,9 @@ var mysqlFamilyRefusals = Refusals{Forms: map[Form]string{
 }}
 
 var mariadbRefusals = Refusals{
-	Forms:     mysqlFamilyRefusals.plus(UnorderedWindow, "Error 4018: No order list in window specification for '{name}'").Forms,
+	Forms: mysqlFamilyRefusals.plus(UnorderedWindow, "Error 4018: No order list in window specification for '{name}'").
+		plus(NeedlessFrame, "Error 4017: Window frame is not allowed with '{name}'").Forms,
+	Frameless: "ROW_NUMBER RANK DENSE_RANK PERCENT_RANK CUME_DIST NTILE",
 	NeedOrder: "RANK DENSE_RANK PERCENT_RANK CUME_DIST LAG LEAD",
 }
 

@@ -30,6 +30,8 @@ func (c *conversion) takesClock(read *timeText) dialect.Support {
 		return dialect.Unknown
 	case c.Follows(dialect.BigQuery):
 		return presentIf((hasUsualGap || read.hasDate && clock.gap == "t") && clock.hasSeconds && !clock.hasHalf && !clock.endsInDot)
+	case c.Follows(dialect.Snowflake) && dialect.Listed("UTC GMT", read.zoneText): // its manual has only Z and offsets
+		return dialect.Unknown
 	case clock.gap == "-" && c.Follows(dialect.Db2):
 		return dialect.Present
 	case clock.hasHalf && read.hasDate && c.to.Kind != types.Time && c.Follows(dialect.Db2|dialect.Oracle),

@@ -260,6 +260,11 @@ func (c *conversion) readNumber() Value {
 	case c.Follows(dialect.Transact) && (content == "-" || content == "+") && (c.to.Kind == types.Integer || isMoney):
 		c.lose(tap.Altered, "a sign alone counts as 0")
 		return Int(0)
+	case c.Follows(dialect.BigQuery) && c.to.Kind == types.Integer && strings.HasPrefix(word, "0x") && !strings.Contains(word, "_"):
+		if n, err := strconv.ParseInt(content, 0, 64); err == nil {
+			return Int(n)
+		}
+		c.refuse(dialect.BadNumber)
 	case d != nil && c.readsOddly(d, rest),
 		c.Follows(dialect.Spark) && c.to.Kind == types.Decimal && strings.Map(asASCIIDigit, content) != content:
 		panic(fault.NotEmulated("the number %.40s", content))

@@ -141,6 +141,8 @@ func (c *conversion) fitLength(content string) string {
 		panic(fault.NotEmulated("rounding a float to the length of a text"))
 	case c.Follows(dialect.Transact) && c.from.Kind == types.UUID:
 		panic(fault.Reject("Msg 8170: Insufficient result space to convert uniqueidentifier value to char."))
+	case c.Follows(dialect.Oracle) && c.from.Kind.IsNumeric() && c.mode == Cast:
+		panic(fault.Reject("ORA-25137: Data value out of range"))
 	case c.Follows(dialect.Transact) && c.from.Kind.IsNumeric():
 		if c.from.Kind != types.Integer || c.from.Bits > 32 || !c.to.CodePage {
 			panic(fault.Reject("Msg 8115: Arithmetic overflow error converting %s to data type %s.", content, Describe(c.to)))

@@ -147,8 +147,8 @@ func (c *conversion) accepts(read *timeText) bool {
 	switch {
 	case c.Times.NeedsMask && c.mode == Spelled && !c.Seeding:
 		return read.hasTime != (c.to.Name == "DATE") && !strings.Contains(strings.SplitN(c.source.Text, " ", 2)[0], "T")
-	case c.Follows(dialect.Snowflake) && read.hasDate && read.zone == nil && strings.HasSuffix(strings.ToUpper(c.source.Text), "M"):
-		return !strings.Contains(c.source.Text, "/") // its American form has no AM or PM
+	case c.Follows(dialect.Snowflake) && read.hasDate && read.hasTime && read.zone == nil && strings.Contains(c.source.Text, "/"):
+		return !read.clock.hasHalf && (read.clock.hasSeconds || c.Seeding) // its American form has seconds, and no AM or PM
 	case c.Follows(dialect.Db2):
 		return read.zone == nil || c.Seeding
 	case !c.Times.DatesAreStrict:

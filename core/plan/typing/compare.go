@@ -161,7 +161,11 @@ func (b *Builder) Comparable(operator string, list ...*plan.Expr) ([]*plan.Expr,
 			converted[i] = b.Sortable(converted[i])
 		}
 	}
-	return converted, b.CollationOf(t, list...)
+	collation := b.CollationOf(t, list...)
+	if b.Follows(dialect.Oracle) && !slices.ContainsFunc(list, func(e *plan.Expr) bool { return !e.Untyped || e.Bound }) {
+		collation |= dialect.IgnoresTrailingSpaces // a literal is a CHAR
+	}
+	return converted, collation
 }
 
 // IsLargeObject reports a type of text that the target does not compare. Our own type for any text is also named TEXT.

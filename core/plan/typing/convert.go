@@ -86,6 +86,8 @@ func (b *Builder) casts(e *plan.Expr, to *types.Type) dialect.Support {
 	case e.Bound:
 	case b.Follows(dialect.Postgres):
 		return postgresCasts(e.Type, to)
+	case b.Follows(dialect.Redshift) && e.Type.Kind == types.Text && !e.Untyped && to.Kind == types.Boolean:
+		return dialect.Unknown // it is reported to take only a literal
 	case b.lacksOwnCast(e.Type.Kind, to.Kind):
 		return dialect.Absent
 	}

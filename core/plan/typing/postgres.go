@@ -67,6 +67,9 @@ func (b *Builder) Distinguishable(e *plan.Expr) *plan.Expr {
 	if b.Follows(dialect.Postgres) && e.Type.Kind == types.JSON && e.Type.KeepsText {
 		panic(fault.Reject("could not identify an equality operator for type json. Cast the value to jsonb."))
 	}
+	if b.Follows(dialect.BigQuery) && e.Type.Kind == types.JSON {
+		panic(fault.Reject("A value of type JSON cannot be compared, as DISTINCT or a group must."))
+	}
 	return b.Settle(e)
 }
 

@@ -247,6 +247,11 @@ type Frame struct {
 	Exclude    string // "CURRENT ROW", "GROUP", "TIES", "NO OTHERS"
 }
 
+// IsMeasuredRange reports a RANGE with an offset.
+func (f *Frame) IsMeasuredRange() bool {
+	return f.Unit == "RANGE" && (f.Start.Offset != nil || f.End != nil && f.End.Offset != nil)
+}
+
 // Bound is one end of a Frame.
 type Bound struct {
 	At

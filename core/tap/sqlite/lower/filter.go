@@ -23,7 +23,7 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 	e := condition.Unlabeled()
 	switch op := e.Op.(type) {
 	case plan.And:
-		if l.Writing && l.Follows(dialect.MySQL|dialect.MariaDB) && fixesConvertedText(e.Args) {
+		if (l.Writing && l.Follows(dialect.MySQL|dialect.MariaDB) || l.Follows(dialect.Spark)) && fixesConvertedText(e.Args) {
 			panic(fault.NotEmulated("a text that one condition fixes and another reads as a number"))
 		}
 		mayFold := l.Follows(dialect.Postgres|dialect.MySQL|dialect.MariaDB) && plan.HoldsNull(e) && slices.ContainsFunc(e.Args, mayRaise)
@@ -65,7 +65,7 @@ func (l *Lowerer) keepsWrittenOrder(condition *plan.Expr) bool {
 	return computes && len(tables) == 1
 }
 
-// fixesConvertedText reports whether MySQL may put a constant in the place of a column that another term converts.
+// fixesConvertedText reports whether the optimizer may put a constant in the place of a column that another term converts.
 func fixesConvertedText(terms []*plan.Expr) bool {
 	var fixed, converted []*plan.Column
 	for _, term := range terms {
