@@ -197,10 +197,24 @@ func (f *filling) rows(s *scope, nodes []*tree.Row) []plan.Assignments {
 	return rows
 }
 
+// admitDefault refuses DEFAULT for the columns that T-SQL wants left out.
+func (f *filling) admitDefault(x tree.Expr, d destination) {
+	if d.relation == nil || !f.Follows(dialect.Transact) {
+		return
+	}
+	switch column := d.relation.table().Columns[d.position]; {
+	case column.Identity != nil:
+		f.failAt(x, fault.Reject("Msg 339: DEFAULT or NULL are not allowed as explicit identity values."))
+	case column.Generated != nil:
+		f.failAt(x, fault.Refusal(dialect.GeneratedColumn, fault.About{Column: column.Name}))
+	}
+}
+
 func (f *filling) row(s *scope, node *tree.Row, all []destination) (destinations []destination, values []*plan.Expr) {
 	destinations = all
 	for i, x := range slices.Backward(node.Items) {
 		if isDefault(x) {
+			f.admitDefault(x, all[i])
 			destinations = slices.Delete(slices.Clone(destinations), i, i+1)
 		}
 	}

@@ -59,6 +59,9 @@ func (b *binder) windowFunction(s *scope, node *tree.Call, overloads builtin.Ove
 		if f == builtin.CountDistinct {
 			return b.Coalesce(folded, typing.Integer(0))
 		}
+		if isRanking || b.Follows(dialect.MySQL) { // it comes out of a temporary table
+			return b.Settle(folded)
+		}
 		return folded
 	}
 	return call.Resolve()

@@ -185,6 +185,9 @@ func (b *binder) assignedValues(s *scope, node *tree.Assignment) []assigner {
 	values := []tree.Expr{node.Value}
 	if row, ok := node.Value.(*tree.Row); ok {
 		values = row.Items
+		if len(values) > 1 && b.Follows(dialect.Oracle) {
+			b.failAt(node, fault.Reject("ORA-01767: UPDATE ... SET expression must be a subquery"))
+		}
 	}
 	isVariable := func(name *tree.Name) bool { return strings.HasPrefix(name.Last().Name, "@") }
 	setsVariable := slices.ContainsFunc(node.Columns, isVariable)

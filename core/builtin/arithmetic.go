@@ -194,7 +194,7 @@ func (c *Call) arithmetic(operator string, x, y *plan.Expr) *plan.Expr {
 	case c.Typing == dialect.LiteralsAdapt && x.Untyped && y.Untyped && !x.Bound && !y.Bound:
 		c.refuseOperands(operator, x, y)
 	}
-	x, y = c.operand(x, y), c.operand(y, x)
+	x, y = c.operand(c.BesideWindow(x, y), y), c.operand(c.BesideWindow(y, x), x)
 	t := c.ArithmeticType(operator[0], x.Type, y.Type)
 	if operator == "%" && t.Kind == types.Float && c.Follows(postgres|bigquery|tsql) {
 		c.refuseOperands(operator, x, y)

@@ -131,7 +131,9 @@ var _ = define(&Function{
 	Names:     Names{"NVL2": mariadb | redshift | oracle | snowflake | spark | db2},
 	Signature: "(value any, known any, otherwise any) any",
 	Bind: func(c *Call) *plan.Expr {
-		return c.Case([]*plan.Expr{c.Not(c.IsNull(c.Args[0]))}, c.likeFirst(c.Args[1:]))
+		var isKnown *plan.Expr
+		c.Lazily(func() { isKnown = c.Not(c.IsNull(c.Args[0])) })
+		return c.Case([]*plan.Expr{isKnown}, c.likeFirst(c.Args[1:]))
 	},
 })
 

@@ -122,8 +122,7 @@ func (t *Table) PrimaryKey() *Key {
 func (t *Table) Positional() []*Column {
 	skipsComputed := t.dialect.Semantics.Writes.IdentityTakesNoValue
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(column *Column) bool {
-		stamped := column.Type.Kind == types.Unknown && (column.Type.Name == "ROWVERSION" || column.Type.Name == "TIMESTAMP")
-		return column.Hidden || skipsComputed && (column.Identity != nil || column.Generated != nil || stamped)
+		return column.Hidden || skipsComputed && (column.Identity != nil || column.Generated != nil)
 	})
 }
 

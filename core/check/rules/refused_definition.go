@@ -43,7 +43,7 @@ var _ = defineRefusal(finding.Rule{
 		return
 	}
 	for _, item := range schema.FirstItems(node.As.Body) {
-		if item.Alias == nil && isNameless(item.Value) {
+		if item.IsNameless() {
 			r.refuse(item, "column without a name in a new table", "")
 		}
 	}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"strconv"
-	"strings"
 
 	"sqlrehearse/core/dialect"
 	"sqlrehearse/core/finding"
@@ -38,18 +37,8 @@ func (r refusal) checkColumnNames(query *tree.Query, table *tree.Ident) {
 		refuse(table, 0)
 	}
 	for at, item := range schema.FirstItems(query.Body) {
-		if item.Alias == nil && isNameless(item.Value) {
+		if item.IsNameless() {
 			refuse(item, at)
 		}
 	}
-}
-
-func isNameless(x tree.Expr) bool {
-	switch x := tree.Unparen(x).(type) {
-	case *tree.Literal, *tree.Param, *tree.Call, *tree.Binary, *tree.Cast, *tree.Case, *tree.Subquery:
-		return true
-	case *tree.Variable:
-		return strings.HasPrefix(x.Name, "@")
-	}
-	return false
 }

@@ -22,7 +22,7 @@ func (b *Builder) Compare(operator string, x, y *plan.Expr) *plan.Expr {
 	if b.Follows(dialect.Spark) && (isSparedBy(x, written, y) || isSparedBy(y, written, x)) {
 		panic(fault.NotEmulated("a comparison that a constant may settle without the other side"))
 	}
-	pair, collation := b.Comparable(written, x, y)
+	pair, collation := b.Comparable(written, b.BesideWindow(x, y), b.BesideWindow(y, x))
 	if operator == plan.Same || b.Follows(dialect.MariaDB) && (IsBigintColumn(x) || IsBigintColumn(y)) {
 		b.MayOverlook(pair)
 	}

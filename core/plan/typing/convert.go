@@ -328,6 +328,15 @@ func (b *Builder) Settle(e *plan.Expr) *plan.Expr {
 	return b.New(plan.Convert{Mode: value.Operand, Report: plan.ReportNothing}, e.Type, e)
 }
 
+// BesideWindow settles a quotient that MySQL puts in a temporary table, because the other operand waits for a window.
+func (b *Builder) BesideWindow(e, other *plan.Expr) *plan.Expr {
+	isKept := b.mayHideDigits(e) && e.Volatility > plan.Stable && divides(e)
+	if isKept && plan.Has[plan.Window](other) && !plan.Has[plan.Window](e) {
+		return b.Settle(e)
+	}
+	return e
+}
+
 // InFull makes those digits count in a comparison.
 func (b *Builder) InFull(e *plan.Expr) *plan.Expr {
 	if !b.mayHideDigits(e) {

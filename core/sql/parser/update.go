@@ -9,7 +9,7 @@ import (
 
 func (p *parser) update(start int, with *tree.With) tree.Statement {
 	keyword := p.next().Span
-	update := &tree.Update{With: with, Limit: p.top(), Extras: p.writeModifiers()}
+	update := &tree.Update{With: with, Limit: p.writeTop(), Extras: p.writeModifiers()}
 	update.Target = p.writeTarget()
 	if joins := p.start(); p.atJoin() || p.is(",") {
 		p.useAt(dialect.UpdateJoin, text.Span{Start: joins, End: p.token().Span.End})
@@ -36,7 +36,7 @@ func (p *parser) update(start int, with *tree.With) tree.Statement {
 
 func (p *parser) delete(start int, with *tree.With) tree.Statement {
 	keyword := p.next().Span
-	s := &tree.Delete{With: with, Limit: p.top(), Extras: p.writeModifiers()}
+	s := &tree.Delete{With: with, Limit: p.writeTop(), Extras: p.writeModifiers()}
 	from := p.accept("FROM")
 	s.Target = p.writeTarget()
 	if others := p.start(); p.has(dialect.UpdateJoin) {
@@ -193,4 +193,11 @@ func (p *parser) endWrite(returning **tree.Returning, extras *[]*tree.Extra) {
 		p.skipUntil()
 		*extras = append(*extras, p.extra("LOG ERRORS", start))
 	}
+}
+
+func (p *parser) writeTop() *tree.Limit {
+	if count := p.peek(1); p.transact && p.is("TOP") && count.Kind == lexer.Number {
+		p.fail(Invalid, Syntax, count.Span, "The count after TOP needs parentheses in UPDATE and DELETE.")
+	}
+	return p.top()
 }

@@ -1,5 +1,9 @@
 package tree
 
+import (
+	"strings"
+)
+
 // Query is a whole query: a statement, a subquery or a common table. Its span leaves out parentheses around it.
 type Query struct {
 	At
@@ -96,6 +100,17 @@ type Item struct {
 	At
 	Value Expr
 	Alias *Ident
+}
+
+// IsNameless reports an item to which T-SQL certainly gives no name.
+func (item *Item) IsNameless() bool {
+	switch x := Unparen(item.Value).(type) {
+	case *Literal, *Param, *Call, *Binary, *Cast, *Case, *Subquery:
+		return item.Alias == nil
+	case *Variable:
+		return item.Alias == nil && strings.HasPrefix(x.Name, "@")
+	}
+	return false
 }
 
 // Order is a sort key.

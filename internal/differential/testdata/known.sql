@@ -769,3 +769,8 @@ CREATE TABLE made (k INT NOT NULL) ;; CREATE PROCEDURE act() BEGIN DECLARE CONTI
 == mysql
 UPDATE item SET name = 'strasse', n = 1 ;; DELETE FROM item WHERE name = n AND ok = NULL  => unchecked
 CREATE TABLE made (ok BOOL, p DECIMAL(8, 2), n INT, s VARCHAR(9)) ;; INSERT INTO made VALUES (0, 1.5, 7, '') ;; UPDATE made SET s = CASE WHEN ok THEN p ELSE IF(ok, p, n) + n END
+
+== mysql mariadb
+SELECT id, price / 3 - AVG(price / 3) OVER (PARTITION BY kind) AS v, price / 3 = MAX(price / 3) OVER (PARTITION BY id) AS w FROM item ORDER BY id
+SELECT id, 100 * price / 3 / NULLIF(LAG(price / 3) OVER (ORDER BY id), 0) AS v FROM item ORDER BY id
+SELECT id, AVG(n) OVER () * 1000 AS w, SUM(price / 7) OVER (ORDER BY id) * 1000 AS x FROM item ORDER BY id

@@ -221,6 +221,11 @@ func (b *batch) insertRows(node *tree.Capture, set *resultSet) {
 func (b *batch) selectInto(node *tree.Capture) {
 	b.admitTemporary(node.Table)
 	query := node.Source.(*tree.Query)
+	for _, item := range schema.FirstItems(query.Body) {
+		if item.IsNameless() && b.Follows(dialect.Transact) {
+			panic(fault.Reject("Msg 1038: An object or column name is missing or empty. SELECT INTO needs one for each column.").At(item.Span))
+		}
+	}
 	b.runSQL(&tree.CreateTable{At: node.At, Name: node.Table,
 		Temporary: strings.HasPrefix(node.Table.Last().Name, "#"), As: query})
 	definition := b.Store.Catalog.Table(node.Table)

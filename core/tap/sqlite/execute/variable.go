@@ -165,6 +165,8 @@ func (b *batch) declareOnce(node *tree.Declared) {
 	case b.names[key(node.Name)] != nil:
 		panic(b.uncompiled(fault.Reject("Msg 134: The variable name '%s' has already been declared. "+
 			"Variable names must be unique within a query batch or stored procedure.", node.Name).At(node.Span)))
+	case node.Type != nil && b.title == "" && dialect.Listed("TEXT NTEXT IMAGE", node.Type.Name):
+		panic(b.uncompiled(fault.Reject("Msg 2739: The text, ntext, and image data types are invalid for local variables.").At(node.Span)))
 	default:
 		b.names[key(node.Name)] = b.newDeclared(node)
 	}
