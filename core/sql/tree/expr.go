@@ -248,8 +248,8 @@ type Frame struct {
 }
 
 // IsMeasuredRange reports a RANGE with an offset.
-func (f *Frame) IsMeasuredRange() bool {
-	return f.Unit == "RANGE" && (f.Start.Offset != nil || f.End != nil && f.End.Offset != nil)
+func (n *Frame) IsMeasuredRange() bool {
+	return n.Unit == "RANGE" && (n.Start.Offset != nil || n.End != nil && n.End.Offset != nil)
 }
 
 // Bound is one end of a Frame.

@@ -103,12 +103,12 @@ type Item struct {
 }
 
 // IsNameless reports an item to which T-SQL certainly gives no name.
-func (item *Item) IsNameless() bool {
-	switch x := Unparen(item.Value).(type) {
+func (n *Item) IsNameless() bool {
+	switch x := Unparen(n.Value).(type) {
 	case *Literal, *Param, *Call, *Binary, *Cast, *Case, *Subquery:
-		return item.Alias == nil
+		return n.Alias == nil
 	case *Variable:
-		return item.Alias == nil && strings.HasPrefix(x.Name, "@")
+		return n.Alias == nil && strings.HasPrefix(x.Name, "@")
 	}
 	return false
 }

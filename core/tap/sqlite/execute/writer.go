@@ -175,8 +175,8 @@ func (w *writer) complete(row []value.Value, given []bool) {
 				row[at], w.isUnnumbered = w.As(value.Int(0), value.IntType, w.table.Types[at]), true
 			}
 		case column.Identity != nil && !given[at] && w.identityInsert == w.table.ID && !w.Seeding:
-			panic(w.failure(exception{number: 545}, "Explicit value must be specified for identity column in table '"+w.table.Name+
-				"' when IDENTITY_INSERT is set to ON."))
+			const refusal = "Explicit value must be specified for identity column in table '%s' when IDENTITY_INSERT is set to ON."
+			panic(w.failure(exception{number: 545}, refusal, w.table.Name))
 		case column.Identity != nil && !given[at] && w.replaced(parser.OnInsert) != nil:
 			row[at] = w.As(value.Int(0), value.BigintType, w.table.Types[at])
 		case column.Identity != nil && !given[at]:
