@@ -24,6 +24,7 @@ var _ = define(&Function{
 		}
 		if c.has(2) {
 			escape = c.AsText(c.Args[2])
+			c.giveUpIf(c.Follows(tsql) && escape.Width == 1 && c.literal(2) == "") // which it refuses
 		} else if c.Text.LikeEscape != 0 {
 			escape = typing.Text(string(c.Text.LikeEscape))
 		}
@@ -44,8 +45,10 @@ func like(c *Context, v []value.Value) value.Value {
 	c.giveUpIf(escape == "" && c.Follows(mysql) && strings.Contains(pattern, `\`)) // which may stay the escape
 	steps := remember(c, escape+"\x00"+pattern, func() []likeStep { return c.likeSteps(pattern, escape, collation) })
 	matches := c.matchSteps(steps, tested, collation)
-	if !matches && c.Follows(tsql) {
-		matches = c.matchSteps(steps, strings.TrimRight(tested, " "), collation)
+	if !matches && c.Follows(tsql) { // the text's spaces past those that the pattern ends in do not count
+		spaces := len(pattern) - len(strings.TrimRight(pattern, " "))
+		end := min(len(strings.TrimRight(tested, " "))+spaces, len(tested))
+		matches = c.matchSteps(steps, tested[:end], collation)
 	}
 	return value.Bool(matches)
 }

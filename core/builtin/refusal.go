@@ -45,6 +45,7 @@ var barredArguments = []barredArgument{
 	{tsql, "JSON_VALUE JSON_QUERY ISJSON OPENJSON STRING_SPLIT", 0, isNumber},
 	{tsql, "HASHBYTES PATINDEX", 1, isNumber},
 	{tsql, "PATINDEX", 1, ofKind(types.Unknown)},
+	{tsql, "SUBSTRING", 0, ofKind(types.Unknown)},
 	{tsql, "CHARINDEX STRING_ESCAPE EOMONTH", 0, isNumber},
 	{tsql, "DATEADD SUBSTRING STUFF ROUND", 1, ofKind(types.Text)},
 	{tsql, "SUBSTRING STUFF CHARINDEX", 2, ofKind(types.Text)},

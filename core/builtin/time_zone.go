@@ -167,11 +167,13 @@ var _ = define(&Function{
 		switch {
 		case v[1].Kind == types.Integer && max(v[1].Int, -v[1].Int) <= 14*60:
 			zone = time.FixedZone("", int(v[1].Int)*60)
-		case zone == nil || len(v[1].Text) != len("+00:00"):
+		case zone == nil || len(v[1].Text) != len("+00:00") || v[1].Text[1:] > "14:00":
 			panic(c.notEmulated())
 		}
 		if c.Name == "SWITCHOFFSET" {
-			return c.instant(v[0].Time().In(zone))
+			moved := v[0].Time().In(zone)
+			c.giveUpIf(moved.Year() < 1 || moved.Year() > 9999)
+			return c.instant(moved)
 		}
 		return c.instant(value.Place(value.Wall(v[0].Time()), zone))
 	},

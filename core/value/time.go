@@ -108,6 +108,8 @@ func (c *conversion) assumedZone() *time.Location {
 	return c.Zone
 }
 
+const halfTick = time.Second / 600
+
 var lastSmallDatetime = time.Date(2079, 6, 6, 23, 59, 29, 0, time.UTC)
 
 func (c *conversion) fitTime(moment time.Time) time.Time {
@@ -120,11 +122,11 @@ func (c *conversion) fitTime(moment time.Time) time.Time {
 		c.Typing == dialect.TextIsGuessed && c.mode == Store && c.to.Name == "TIMESTAMP" && (moment.Unix() < 1 || moment.Unix() > math.MaxInt32):
 		c.refuse(dialect.OutOfRange)
 	case c.Ticks(c.to) && c.to.Precision == 0:
-		return moment.Round(time.Minute)
+		return moment.Add(halfTick).Round(time.Minute) // it is a DATETIME first
 	case c.Ticks(c.to):
 		ticks := math.Round(float64(moment.Nanosecond()) * 300 / 1e9)
 		return moment.Truncate(time.Second).Add(time.Duration(math.Round(ticks*10/3)) * time.Millisecond)
-	case c.Times.CutsFractions || c.to.Name == "DATE":
+	case c.Times.CutsFractions || c.to.Name == "DATE", c.Follows(dialect.Transact) && moment.Round(unit).Year() > 9999:
 		return moment.Truncate(unit)
 	}
 	return moment.Round(unit)

@@ -4,13 +4,14 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 
 	"sqlrehearse/core/dialect"
 )
 
 var transactPatterns = sync.OnceValue(func() (patterns struct {
-	clock, zone, isoDate, dateAndZone *regexp.Regexp
-	dates                             []*regexp.Regexp
+	clock, zone, isoDate, strictISO, dateAndZone, rareDate *regexp.Regexp
+	dates                                                  []*regexp.Regexp
 },
 ) {
 	const separator, month, day, year = ` *[-/.] *`, `(?P<m>\pL+)`, `(?P<d>\d\d?)`, `(?P<y>\d{4}|\d\d?)`
@@ -19,6 +20,9 @@ var transactPatterns = sync.OnceValue(func() (patterns struct {
 	patterns.zone = regexp.MustCompile(`^( *)(` + offset + `)$`)
 	patterns.isoDate = regexp.MustCompile(`^\d{4} *- *\d\d? *- *\d\d?$`)
 	patterns.dateAndZone = regexp.MustCompile(`^(\d{4}-\d\d?-\d\d?)( *(?:` + offset + `))$`)
+	patterns.strictISO = regexp.MustCompile(`^\d{4}-\d\d-\d\d *[Tt]\d\d:\d\d:\d\d(\.\d+)? *(Z|[-+]\d\d:\d\d)?$`)
+	// Some types take 1/2024/31, 2024-Jan or Jan 24.
+	patterns.rareDate = regexp.MustCompile(`^(\d\d?` + separator + `\d{4}` + separator + `\d\d?|\d{4}` + separator + `\pL+|\pL{3,} *\d\d|\d\d *\pL{3,})$`)
 	for _, form := range []string{
 		`(?P<y>\d{4})` + separator + `(?P<m>\d\d?)` + separator + day,
 		`(?P<numbered>(?P<m>\d\d?)` + separator + day + separator + year + `)`,
@@ -27,7 +31,9 @@ var transactPatterns = sync.OnceValue(func() (patterns struct {
 		`(?P<y>\d{4})` + separator + month + separator + day,
 		day + ` *` + month + ` *,? *` + year,
 		day + separator + month + separator + year,
-		month + ` *(?P<y>\d{4})(?: +` + day + `)?`,
+		`(?P<y>\d{4}) +` + day + ` *` + month,
+		day + ` +` + year + ` *` + month,
+		month + ` *,? *(?P<y>\d{4})(?: +` + day + `)?`,
 		month + ` *` + day + `(?: *, *| +)` + year,
 	} {
 		patterns.dates = append(patterns.dates, regexp.MustCompile(`^`+form+`$`))
@@ -63,6 +69,9 @@ func (c *conversion) readTransactTime(content string) timeText {
 	}
 	if !isTaken || date != "" && !c.takeTransactDate(&read, date) || !read.valid() {
 		c.refuse(dialect.BadTime)
+	}
+	if strings.HasSuffix(read.clock.gap, "T") && !transactPatterns().strictISO.MatchString(content) { // reports differ on the looser forms
+		panic(c.cannotRead(content))
 	}
 	return read
 }
@@ -123,7 +132,7 @@ func (c *conversion) takeTransactDate(read *timeText, date string) bool {
 		read.setTransactDate(part("y"), part("m"), part("d"))
 		return !isMixed || c.Ticks(c.to) && isDigits(part("m"))
 	}
-	if c.Ticks(c.to) && hasRareTransactDate(date) {
+	if transactPatterns().rareDate.MatchString(date) && (!strings.ContainsFunc(date, unicode.IsLetter) || monthNamed(strings.TrimFunc(date, isNoLetter)) > 0) {
 		panic(c.cannotRead(date))
 	}
 	return false
@@ -154,8 +163,4 @@ func (read *timeText) setTransactDate(year, month, day string) {
 	}
 }
 
-// hasRareTransactDate tells 1/2024/31 and 2024-Jan, which only the older types may take.
-func hasRareTransactDate(date string) bool {
-	parts := strings.FieldsFunc(date, func(char rune) bool { return keepingDateSeparators(char) >= 0 })
-	return len(parts) == 3 && len(parts[1]) == 4 && isDigits(parts[1]) || len(parts) == 2 && len(parts[0]) == 4 && monthNamed(parts[1]) > 0
-}
+func isNoLetter(char rune) bool { return !unicode.IsLetter(char) }

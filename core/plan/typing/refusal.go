@@ -124,6 +124,9 @@ func VetLength(s *value.Session, t *types.Type) {
 		panic(fault.Reject("Msg 131: The size (%d) given to the type '%s' exceeds the maximum allowed (%d).",
 			t.Length, strings.ToLower(t.Name), most))
 	}
+	if s.Follows(dialect.Transact) && (t.Kind == types.Decimal && (t.Precision > 38 || t.Scale > t.Precision) || t.Kind.IsTemporal() && t.Precision > 7) {
+		panic(fault.Unsure("The digits of %s are outside those that the manual allows.", value.Describe(t)))
+	}
 	if s.Follows(dialect.MySQL | dialect.MariaDB) {
 		vetMySQLDigits(s, t)
 	}
