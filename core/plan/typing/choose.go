@@ -106,7 +106,6 @@ func (b *Builder) unifyBranches(results []*plan.Expr) (*types.Type, []*plan.Expr
 		case divides(result) && chooses(result):
 			panic(fault.NotEmulated("a choice within a choice that holds a quotient"))
 		case value.HasOwnScale(result.Type):
-		case chooses(result) && !IsCallOf("GREATEST LEAST", result.Unlabeled()): // a sum keeps the places of what was chosen
 		case result.Type.Scale == t.Scale && divides(result):
 			result = b.withPlacesAtZero(result)
 		case divides(result):

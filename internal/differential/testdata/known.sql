@@ -768,7 +768,8 @@ CREATE TABLE made (k INT NOT NULL) ;; CREATE PROCEDURE act() BEGIN DECLARE CONTI
 
 == mysql
 UPDATE item SET name = 'strasse', n = 1 ;; DELETE FROM item WHERE name = n AND ok = NULL  => unchecked
-CREATE TABLE made (ok BOOL, p DECIMAL(8, 2), n INT, s VARCHAR(9)) ;; INSERT INTO made VALUES (0, 1.5, 7, '') ;; UPDATE made SET s = CASE WHEN ok THEN p ELSE IF(ok, p, n) + n END
+CREATE TABLE made (ok BOOL, p DECIMAL(8, 2), n INT, s VARCHAR(9)) ;; INSERT INTO made VALUES (0, 1.5, 7, '') ;; UPDATE made SET s = CASE WHEN ok THEN p ELSE IF(ok, p, n) + n END  => unchecked
+SELECT id, IF(id = 0, price, COALESCE(NULLIF(price, price), 1.5)) AS v FROM item ORDER BY id
 
 == mysql mariadb
 SELECT id, price / 3 - AVG(price / 3) OVER (PARTITION BY kind) AS v, price / 3 = MAX(price / 3) OVER (PARTITION BY id) AS w FROM item ORDER BY id
