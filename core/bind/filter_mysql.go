@@ -19,7 +19,8 @@ func (b *binder) readComparedLiterals(terms []*plan.Expr) {
 		return
 	}
 	for _, term := range terms {
-		if term.Op == (plan.Or{}) && !slices.ContainsFunc(term.Args, lacksLiteral) {
+		mayBeExcluded := len(terms) > 1 && readsKey(term) // by another condition on the key, before its list is read
+		if term.Op == (plan.Or{}) && !slices.ContainsFunc(term.Args, lacksLiteral) && !mayBeExcluded {
 			b.readComparedLiterals(term.Args)
 		}
 		if _, isComparison := term.Op.(plan.Compare); !isComparison {
@@ -32,6 +33,8 @@ func (b *binder) readComparedLiterals(terms []*plan.Expr) {
 		}
 	}
 }
+
+func readsKey(e *plan.Expr) bool { return isKeyColumn(e) || slices.ContainsFunc(e.Args, readsKey) }
 
 func lacksLiteral(term *plan.Expr) bool { return !slices.ContainsFunc(term.Args, typing.IsLiteral) }
 

@@ -217,6 +217,8 @@ func extreme(c *Context, values []value.Value) value.Value {
 			best = v
 		case order == 0 && !value.Identical(v, best) && c.Follows(mysql) && v.Kind != types.Decimal:
 			panic(fault.Unsure("%s may give either of two equal texts.", c.Name))
+		case order == 0 && c.Follows(mysql) && v.Kind == types.Decimal && -min(v.Decimal().Exponent, best.Decimal().Exponent) > int32(c.Type.Scale):
+			c.giveUpIf(v.Decimal().Exponent != best.Decimal().Exponent) // a quotient's hidden digits may be kept
 		}
 	}
 	return best

@@ -205,6 +205,9 @@ func (m *matcher) mayMissEmptyMatch(found []match) bool {
 func (m *matcher) findAll(s string, limit int, needsGroups bool) []match {
 	found := m.find(s, limit, needsGroups)
 	m.require(limit == 1 || !m.mayMissEmptyMatch(found))
+	if m.Follows(spark) && limit != 1 && slices.ContainsFunc(found, func(one match) bool { return one[0] == one[1] }) {
+		m.require(!strings.ContainsFunc(s, func(char rune) bool { return char > 0xFFFF })) // Java finds one between its halves
+	}
 	return found
 }
 

@@ -58,7 +58,6 @@ func replaceMatches(c *Context, v []value.Value) value.Value {
 		if one[0] == one[1] { // some stop at an empty match, or pass over it
 			c.giveUpIf(c.Follows(mariadb) || s.option.Text != "" && c.Follows(snowflake|redshift))
 			c.giveUpIf(s.subject == "" && c.Follows(dialect.MySQL))
-			c.giveUpIf(c.Follows(spark) && strings.ContainsFunc(s.subject, func(char rune) bool { return char > 0xFFFF })) // Java splits it
 		}
 		replaced.WriteString(s.subject[end:one[0]])
 		for _, part := range parts {

@@ -338,16 +338,31 @@ func intervalPart(part string, i value.Interval) (int64, bool) {
 }
 
 var _ = define(&Function{
-	Names:     Names{"MONTHNAME": mysql | snowflake | spark | db2, "DAYNAME": mysql | snowflake | spark | db2},
+	Names:     Names{"MONTHNAME": mysql | snowflake | db2, "DAYNAME": mysql | snowflake | db2},
 	Signature: "(moment datetime) text",
-	Eval: func(c *Context, v []value.Value) value.Value {
-		layout := map[string]string{"MONTHNAME": "January", "DAYNAME": "Monday"}[c.Name]
-		if c.Follows(snowflake | spark) {
-			layout = layout[:3]
-		}
-		return value.Text(c.wall(v, 0).Format(layout))
-	},
+	Eval:      nameOfPart,
 })
+
+var _ = define(&Function{
+	Names:     Names{"MONTHNAME": spark, "DAYNAME": spark},
+	Signature: "(moment any) text",
+	Bind: func(c *Call) *plan.Expr {
+		if isText(c.Args[0]) { // what follows its date is passed over
+			c.Args[0] = c.Cast(c.Args[0], value.DateType)
+		}
+		c.Args[0] = c.AsMoment(c.Args[0])
+		return c.plain()
+	},
+	Eval: nameOfPart,
+})
+
+func nameOfPart(c *Context, v []value.Value) value.Value {
+	layout := map[string]string{"MONTHNAME": "January", "DAYNAME": "Monday"}[c.Name]
+	if c.Follows(snowflake | spark) {
+		layout = layout[:3]
+	}
+	return value.Text(c.wall(v, 0).Format(layout))
+}
 
 var _ = define(&Function{
 	Names:     Names{"DATEPART": tsql},

@@ -775,3 +775,7 @@ SELECT id, IF(id = 0, price, COALESCE(NULLIF(price, price), 1.5)) AS v FROM item
 SELECT id, price / 3 - AVG(price / 3) OVER (PARTITION BY kind) AS v, price / 3 = MAX(price / 3) OVER (PARTITION BY id) AS w FROM item ORDER BY id
 SELECT id, 100 * price / 3 / NULLIF(LAG(price / 3) OVER (ORDER BY id), 0) AS v FROM item ORDER BY id
 SELECT id, AVG(n) OVER () * 1000 AS w, SUM(price / 7) OVER (ORDER BY id) * 1000 AS x FROM item ORDER BY id
+
+== mysql
+DELETE FROM item WHERE id > 9 AND id IN (0, 2, '1,3')  => unchecked
+UPDATE item SET price = 1.05 ;; SELECT id, GREATEST(FLOOR(price), price / price) / price AS v FROM item ORDER BY id  => unchecked
