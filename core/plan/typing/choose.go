@@ -140,6 +140,9 @@ func chooses(e *plan.Expr) bool {
 	return e.Type.Kind == types.Decimal && (isChoice || slices.ContainsFunc(e.Args, chooses))
 }
 
+// choosesPlainly leaves out the choice that withPlacesAtZero builds around a quotient.
+func choosesPlainly(e *plan.Expr) bool { return chooses(e) && !divides(e) }
+
 // If builds a choice between two results.
 func (b *Builder) If(condition, then, otherwise *plan.Expr) *plan.Expr {
 	return b.Case([]*plan.Expr{condition}, []*plan.Expr{then, otherwise})

@@ -21,7 +21,7 @@ func (b *Builder) Store(e *plan.Expr, to *types.Type, column string) *plan.Expr 
 	if column != "" && value.IsFixedFloat(e.Type) { // a column takes the number, and not its text
 		e = e.Typed(value.FloatType)
 	}
-	if to.Kind == types.Text && value.HasOwnScale(e.Type) && slices.ContainsFunc(e.Unlabeled().Args, chooses) {
+	if to.Kind == types.Text && value.HasOwnScale(e.Type) && slices.ContainsFunc(e.Unlabeled().Args, choosesPlainly) {
 		panic(fault.NotEmulated("the text of a choice within a choice, which may keep fewer places,"))
 	}
 	if column != "" && to.Kind == types.Text {
