@@ -105,17 +105,12 @@ var mysqlDoubts = []doubt{
 
 // adjustMySQLArguments reads some arguments as only MySQL does.
 func (c *Call) adjustMySQLArguments() {
+	c.settleCharsets()
 	switch c.Name {
 	case "FROM_UNIXTIME":
 		if c.Writing && isText(c.Given[0]) {
 			c.Args[0] = c.Coerce(c.Coerce(c.Given[0], value.StrictDecimalType), c.Args[0].Type)
 		}
-	case "REPLACE": // only the first gives its collation
-		c.Args[1], c.Args[2] = c.withoutCollation(c.Args[1]), c.withoutCollation(c.Args[2])
-	case "INSTR": // and here only the text that is searched
-		c.Args[1] = c.withoutCollation(c.Args[1])
-	case "LOCATE", "POSITION":
-		c.Args[0] = c.withoutCollation(c.Args[0])
 	case "NULLIF":
 		_, c.Args[1] = c.ReadInAdvance(c.Args[0], c.Args[1])
 		isOther := c.Args[0].Volatility == plan.Immutable && c.Args[0].Type.Kind != types.Integer
@@ -140,36 +135,6 @@ func isMadeOfNull(e *plan.Expr) bool {
 		return len(e.Args) > 0 && !typing.IsCast(e) && isMadeOfNull(e.Args[0])
 	}
 	return e.Type.Kind == types.Unknown
-}
-
-// typedByNull marks as bytes what MariaDB writes of nothing but bare NULLs.
-func (c *Call) typedByNull(result *plan.Expr) *plan.Expr {
-	hasType := func(e *plan.Expr) bool { return e.Type.Kind != types.Unknown }
-	isListed := c.Follows(mariadb) && dialect.Listed("JSON_ARRAY JSON_ARRAYAGG QUOTE", c.Name)
-	if isListed && c.has(0) && !slices.ContainsFunc(c.Given, hasType) {
-		return result.Collated(typing.CoercibleBytes)
-	}
-	return result
-}
-
-// vetBytes gives up where it matters that a text has bytes in place of characters, as one made with CHAR(n) has.
-func (c *Call) vetBytes() {
-	const alikeOnBytes = `CONCAT* GROUP_CONCAT REPLACE REPEAT TRIM LTRIM RTRIM SUBSTRING_INDEX LENGTH OCTET_LENGTH ASCII HEX
-		TO_BASE64 MD5 SHA* COALESCE IFNULL NULLIF IF ISNULL COUNT CAST* CONVERT*`
-	isMadeWithChar := func(e *plan.Expr) bool { return e.Collation == typing.CoercibleBytes }
-	if slices.ContainsFunc(c.Args, isMadeWithChar) && !dialect.Listed(alikeOnBytes, c.Name) {
-		c.giveUpIf(typing.AreBytes(c.Args))
-	}
-	if slices.ContainsFunc(c.Args, typing.IsOfBytes) && !c.IsOperator {
-		c.giveUpIf(!dialect.Listed(alikeOnBytes+" FIND_IN_SET STRCMP", c.Name) || dialect.Listed("TRIM SUBSTRING_INDEX REPLACE", c.Name) && c.has(1))
-	}
-}
-
-func (c *Call) withoutCollation(e *plan.Expr) *plan.Expr {
-	if typing.IsLiteral(e) && e.Collation == nil {
-		return e
-	}
-	return c.New(plan.Call{Function: firstOperand, Name: typing.Uncollated}, e.Type, e).Collated(nil)
 }
 
 // prepareCounts notes the whole numbers among a call's constants, by which MySQL may size the result in advance.

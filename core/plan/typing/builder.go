@@ -40,10 +40,12 @@ func (b *Builder) NewVolatile(volatility plan.Volatility, op plan.Op, t *types.T
 	switch {
 	case e.Size() > maxSize:
 		panic(TooLarge())
-	case t.Kind == types.Text && mixesCoercible(args):
+	case t.Kind != types.JSON && mixesCoercible(args):
 		panic(fault.NotEmulated("mixing the text of JSON_VALUE with that of another JSON function, which MySQL then cannot compare,"))
 	case b.Follows(dialect.MySQL) && len(args) > 1 && mixesWithSearch(args):
 		panic(fault.NotEmulated(searchAsText))
+	case b.Text.BinaryIsText && slices.ContainsFunc(args, isBytes) && mixesBytesWithColumn(args):
+		panic(fault.NotEmulated("mixing computed bytes with the text of a column"))
 	case e.Volatility > plan.Stable && b.Follows(dialect.Postgres) && !b.trying && mayBeFolded(e):
 		b.Doubtful = append(b.Doubtful, e)
 	case e.Volatility > plan.Stable && b.Follows(dialect.Spark): // where a NULL may spare the constants beside it
@@ -58,6 +60,8 @@ func (b *Builder) NewVolatile(volatility plan.Volatility, op plan.Op, t *types.T
 	}
 	return e
 }
+
+func isBytes(e *plan.Expr) bool { return e.Type.Kind == types.Binary || IsOfBytes(e) }
 
 func isNullLiteral(e *plan.Expr) bool { return IsLiteral(e) && plan.HoldsNull(e) }
 

@@ -102,6 +102,16 @@ func OwnCollation(e *plan.Expr) *dialect.Collation {
 	return e.Collation
 }
 
+// BringsCollation reports a text that may decide the collation of those beside it, as a literal never does.
+func BringsCollation(e *plan.Expr) bool {
+	if e.Collation != nil {
+		return true
+	}
+	var found sources
+	found.trace(e)
+	return found.hasOwn
+}
+
 // Uncollated names a call that is its argument, but brings no collation to the call around it.
 const Uncollated = "UNCOLLATED"
 
@@ -131,6 +141,19 @@ func (s *sources) trace(e *plan.Expr) {
 			s.trace(arg)
 		}
 	}
+}
+
+// mixesBytesWithColumn reports bytes such as UNHEX gives beside a column's text, which MySQL then reads as text too.
+func mixesBytesWithColumn(list []*plan.Expr) bool {
+	hasBytes, hasColumn := false, false
+	for _, e := range list {
+		if conversion, is := e.Op.(plan.Convert); is && conversion.Mode != value.Cast {
+			e = e.Args[0]
+		}
+		hasBytes = hasBytes || e.Type.Kind == types.Binary && e.Column() == nil && !IsCast(e) && !IsVariable(e)
+		hasColumn = hasColumn || e.Type.Kind == types.Text && OwnCollation(e) == nil && BringsCollation(e)
+	}
+	return hasBytes && hasColumn
 }
 
 const searchAsText = "the result of a search as text, which takes the collation of what was searched,"

@@ -530,7 +530,6 @@ SELECT UPPER(REPLACE(name, ' ', CHAR(10))) AS v FROM item
 SELECT TRIM(BOTH CHAR(9) FROM name) AS v FROM item
 SELECT UPPER(TRIM(BOTH CHAR(9) FROM name)) AS v FROM item
 SELECT UPPER(SUBSTRING_INDEX(name, CHAR(9), 1)) AS v FROM item
-SELECT UPPER(SUBSTRING_INDEX('aé', CHAR(9), 1)) AS v FROM item  => unchecked
 SELECT UPPER(IF(id > 2, name, CHAR(97))) AS v FROM item
 SELECT UPPER(CASE WHEN id > 2 THEN 'b' ELSE CHAR(97) END) AS v FROM item  => unchecked
 SELECT UPPER(CONCAT(id, 'a', CHAR(97))) AS v FROM item  => unchecked
@@ -779,3 +778,20 @@ SELECT id, AVG(n) OVER () * 1000 AS w, SUM(price / 7) OVER (ORDER BY id) * 1000 
 == mysql
 DELETE FROM item WHERE id > 9 AND id IN (0, 2, '1,3')  => unchecked
 UPDATE item SET price = 1.05 ;; SELECT id, GREATEST(FLOOR(price), price / price) / price AS v FROM item ORDER BY id  => unchecked
+SELECT STRCMP(JSON_QUOTE(name), JSON_VALUE(doc, '$.a')) AS v FROM item WHERE id + 1 = 0  => unchecked
+SELECT JSON_VALUE(doc, '$.a') LIKE doc->>'$.a' AS v FROM item WHERE id + 1 = 0  => unchecked
+SELECT id, JSON_OBJECT('a', JSON_VALUE(doc, '$.a'), 'b', doc->>'$.a') AS v FROM item ORDER BY id
+INSERT INTO item (id, name, doc) VALUES (88, 'Ab', '{"a": "aB"}') ;; SELECT REPLACE(doc->>'$.a', 'q', CAST('x' AS CHAR)) = 'ab' AS v, LOCATE(CAST('AB' AS CHAR), doc->>'$.a') AS w FROM item WHERE id = 88
+INSERT INTO item (id, name, doc) VALUES (88, 'Ab', '{"a": "aB"}') ;; SELECT LPAD(doc->>'$.a', 2, name) = 'ab' AS v, RPAD('AB', 2, doc->>'$.a') = 'ab' AS w, INSERT(doc->>'$.a', 9, 1, name) = 'ab' AS x FROM item WHERE id = 88
+INSERT INTO item (id, name, doc) VALUES (88, 'Ab', '{"a": "aB"}') ;; SELECT TRIM(name FROM doc->>'$.a') = 'ab' AS v, SUBSTRING_INDEX(doc->>'$.a', name, 1) = 'ab' AS w, REGEXP_REPLACE(doc->>'$.a', 'q', name) = 'ab' AS x FROM item WHERE id = 88
+SELECT id, REPLACE(name, UNHEX('C2A0'), ' ') AS v, TRIM(UNHEX('20') FROM name) AS w FROM item ORDER BY id
+SELECT REPLACE(name, UNHEX('A0'), ' ') AS v FROM item  => unchecked
+SELECT REGEXP_REPLACE(name, CHAR(10), ' ') AS v FROM item
+SELECT UPPER(SUBSTRING_INDEX('aé', CHAR(9), 1)) AS v FROM item
+CREATE TABLE made (v LONGTEXT) ;; SELECT v REGEXP CHAR(13) AS r FROM made
+SELECT doc->>'$.a' REGEXP CHAR(10) AS v FROM item  => unchecked
+
+== mysql mariadb
+SELECT id FROM item WHERE name = UNHEX('414441')  => unchecked
+SELECT CONCAT(name, UNHEX('FF')) AS v FROM item  => unchecked
+SELECT id FROM item WHERE name = BINARY 'ADA' OR UNHEX(MD5(name)) = UNHEX(MD5('ada')) ORDER BY id
