@@ -90,6 +90,16 @@ func TestOracleGivesItsOwnErrors(t *testing.T) {
 	})
 }
 
+func TestSparkTestsAFilterAsItIsWritten(t *testing.T) {
+	const schema = "CREATE TABLE t (id INT PRIMARY KEY, code STRING, n INT); INSERT INTO t VALUES (1, 'A1', NULL), (2, '7', 0);"
+	expectAnswers(t, "databricks", schema, answers{
+		"SELECT id FROM t WHERE CAST(code AS INT) > 0 AND id = 2": "CAST_INVALID_INPUT",
+		"SELECT id FROM t WHERE id = 2 AND CAST(code AS INT) > 0": "ok",
+		"SELECT id FROM t WHERE n > 5 AND 1 / (id - 1) = 1":       "ok",
+		"SELECT id FROM t WHERE id = 9 AND 1 / (id - 9) = 1":      "unchecked",
+	})
+}
+
 func TestWhatValuesMayHold(t *testing.T) {
 	const schema = "CREATE TABLE t (a INT, v VARIANT);"
 	expectAnswers(t, "snowflake", schema, answers{

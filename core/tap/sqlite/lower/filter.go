@@ -26,6 +26,9 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 		if (l.Writing && l.Follows(dialect.MySQL|dialect.MariaDB) || l.Follows(dialect.Spark)) && fixesConvertedText(e.Args) {
 			panic(fault.NotEmulated("a text that one condition fixes and another reads as a number"))
 		}
+		if l.Follows(dialect.Spark) && len(e.Args) < longestConjunction && readsOneStoredTable(e) && slices.ContainsFunc(e.Args, l.mayFail) {
+			return l.oneAfterAnother(e.Args)
+		}
 		mayFold := l.Follows(dialect.Postgres|dialect.MySQL|dialect.MariaDB) && plan.HoldsNull(e) && slices.ContainsFunc(e.Args, mayRaise)
 		if len(e.Args) < longestConjunction && !mayFold && !l.keepsWrittenOrder(e) {
 			return strings.Join(each(l.inTestingOrder(e.Args), l.filter), " AND ")
