@@ -217,7 +217,7 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 		return b.inRows(s, b.exprs(s, row.Items), x.List)
 	}
 	return b.Share(b.expr(s, x.X), func(tested *plan.Expr) *plan.Expr {
-		terms := b.exprs(s, x.List)
+		terms := b.listItems(s, tested, x.List)
 		if len(terms) == 1 {
 			return b.CompareDirectly("=", tested, terms[0])
 		}
@@ -245,6 +245,20 @@ func (b *binder) in(s *scope, x *tree.In) *plan.Expr {
 		}
 		return found
 	})
+}
+
+// listItems binds an IN list. Where a constant finds itself among the constants, PostgreSQL drops the other items.
+func (b *binder) listItems(s *scope, tested *plan.Expr, list []tree.Expr) (items []*plan.Expr) {
+	for _, x := range list {
+		before := len(b.Upfront)
+		item := b.expr(s, x)
+		if b.Follows(dialect.Postgres) && isConstant(tested) && item.Volatility > plan.Stable && before < len(b.Upfront) {
+			b.Doubtful = append(b.Doubtful, b.Upfront[before:]...)
+			b.Upfront = b.Upfront[:before]
+		}
+		items = append(items, item)
+	}
+	return items
 }
 
 // narrowToReal gives a list's numerals the type of a REAL that is sought among them, which = does not do on PostgreSQL.

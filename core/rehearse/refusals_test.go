@@ -100,6 +100,14 @@ func TestSparkTestsAFilterAsItIsWritten(t *testing.T) {
 	})
 }
 
+func TestSparkMayStopAtANullArgument(t *testing.T) {
+	const schema = "CREATE TABLE t (code STRING, note STRING); INSERT INTO t VALUES ('A1', NULL);"
+	expectAnswers(t, "databricks", schema, answers{
+		"SELECT REPLACE(note, 'a', CAST(CAST(code AS INT) AS STRING)) AS v FROM t": "unchecked",
+		"SELECT REPLACE(code, 'a', CAST(CAST(code AS INT) AS STRING)) AS v FROM t": "CAST_INVALID_INPUT",
+	})
+}
+
 func TestWhatValuesMayHold(t *testing.T) {
 	const schema = "CREATE TABLE t (a INT, v VARIANT);"
 	expectAnswers(t, "snowflake", schema, answers{

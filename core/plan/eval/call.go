@@ -16,7 +16,7 @@ func (c *Compiler) call(op plan.Call, e *plan.Expr, args []Func) Func {
 	f := op.Function.(*builtin.Function)
 	context := &builtin.Context{Runtime: &c.Runtime, Name: op.Name, Type: e.Type, Args: e.Args}
 	compute := func(v []value.Value) value.Value { return f.Eval(context, v) }
-	if f.TakesNull && c.Follows(dialect.MySQL|dialect.MariaDB) { // where it may still stop at a NULL
+	if f.TakesNull && c.Follows(dialect.MySQL|dialect.MariaDB|dialect.Spark) { // where it may still stop at a NULL
 		args = c.avoidable(e, args, value.Value.IsNull)
 	}
 	if f.TakesNull {

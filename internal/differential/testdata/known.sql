@@ -795,3 +795,11 @@ SELECT doc->>'$.a' REGEXP CHAR(10) AS v FROM item  => unchecked
 SELECT id FROM item WHERE name = UNHEX('414441')  => unchecked
 SELECT CONCAT(name, UNHEX('FF')) AS v FROM item  => unchecked
 SELECT id FROM item WHERE name = BINARY 'ADA' OR UNHEX(MD5(name)) = UNHEX(MD5('ada')) ORDER BY id
+
+== postgresql
+INSERT INTO item (id, code, name, n, big, ratio) VALUES (77, 'Z', 'x', 0, 4, -1.5) ;; SELECT id FROM item WHERE LN(ratio) = CAST(1.25 AS DECIMAL(8, 2)) AND name NOT IN ('ada', 'Bo', name)  => unchecked
+INSERT INTO item (id, code, name, n, big, ratio) VALUES (77, 'Z', 'x', 0, 4, -1.5) ;; SELECT id FROM item WHERE n NOT IN (n & big, MOD(n, n), 7)  => unchecked
+INSERT INTO item (id, code, name, n, big, ratio) VALUES (77, 'Z', 'x', 0, 4, -1.5) ;; SELECT id FROM item WHERE n + 1 NOT IN (1, 2) AND EXTRACT(YEAR FROM day) NOT IN (2020, 2021) ORDER BY id
+SELECT id, 0 IN (0, MOD(n, CAST(2147483648 AS INTEGER)), 7) AS v FROM item ORDER BY id  => unchecked
+SELECT id FROM item WHERE id = 0 AND 0 IN (n, 1 / 0, 7)
+SELECT id FROM item WHERE NOT (n * 2 > 100 OR price / 2 > 1) AND ratio + 1 > 0 ORDER BY id

@@ -21,6 +21,10 @@ func (l *Lowerer) filter(condition *plan.Expr) string {
 	}
 	l.requireSoundConstants(condition)
 	e := condition.Unlabeled()
+	if trials := l.trialsOfSplitTerms(e); trials != nil {
+		tried := l.sql(plan.New(plan.And{}, e.Type, append(trials, e)...))
+		return strings.Join(append(each(keyLookups(plan.Conjuncts(e)), l.filter), tried), " AND ")
+	}
 	switch op := e.Op.(type) {
 	case plan.And:
 		if (l.Writing && l.Follows(dialect.MySQL|dialect.MariaDB) || l.Follows(dialect.Spark)) && fixesConvertedText(e.Args) {
@@ -121,25 +125,11 @@ func (l *Lowerer) foldsToNull(e *plan.Expr) (isNull bool) {
 	return isNull
 }
 
-// fixesKey reports whether a term finds its row by the primary key.
-func fixesKey(term *plan.Expr) bool {
-	comparison, _ := term.Op.(plan.Compare)
-	if comparison.Operator != "=" && comparison.Operator != plan.Same || term.Args[1].Volatility > plan.Stable {
-		return false
-	}
-	column := term.Args[0].Column()
-	if column == nil || column.Table == nil || column.Table.PrimaryKey() == nil {
-		return false
-	}
-	return slices.Equal(column.Table.KeyPositions(column.Table.PrimaryKey()), []int{column.Position})
-}
-
 // inTestingOrder sorts the terms of a filter as the database does, which decides the errors that are met. MySQL starts
 // with a key, and PostgreSQL with the cheapest.
 func (l *Lowerer) inTestingOrder(terms []*plan.Expr) []*plan.Expr {
 	if l.Follows(dialect.MySQL | dialect.MariaDB) {
-		lookups := slices.DeleteFunc(slices.Clone(terms), func(term *plan.Expr) bool { return !fixesKey(term) })
-		return append(lookups, slices.DeleteFunc(slices.Clone(terms), fixesKey)...)
+		return append(keyLookups(terms), slices.DeleteFunc(slices.Clone(terms), fixesKey)...)
 	}
 	if !l.Follows(dialect.Postgres) {
 		return terms

@@ -37,36 +37,6 @@ func (l *Lowerer) requireNoPropagation(terms []*plan.Expr) {
 	}
 }
 
-// fixedBy returns what a term equates with a constant, or nil.
-func fixedBy(term *plan.Expr) *plan.Expr {
-	comparison, _ := term.Op.(plan.Compare)
-	if comparison.Operator != "=" {
-		return nil
-	}
-	for i, side := range term.Args {
-		if side.Volatility == plan.PerRow && term.Args[1-i].Volatility <= plan.Stable {
-			return side
-		}
-	}
-	return nil
-}
-
 func (l *Lowerer) mayFail(term *plan.Expr) bool {
 	return plan.Has[plan.Call](term) || mayRaise(term) || l.holdsFailingConstant(term)
-}
-
-func readsOneStoredTable(condition *plan.Expr) bool {
-	columns := columnsOf(condition)
-	isElsewhere := func(column *plan.Column) bool { return column.Table == nil || column.Table != columns[0].Table }
-	return len(columns) > 0 && !slices.ContainsFunc(columns, isElsewhere)
-}
-
-func columnsOf(root *plan.Expr) (columns []*plan.Column) {
-	root.Walk(func(e *plan.Expr) bool {
-		if column := e.Column(); column != nil {
-			columns = append(columns, column)
-		}
-		return true
-	})
-	return columns
 }
