@@ -57,11 +57,8 @@ func (l *Lowerer) keepsWrittenOrder(condition *plan.Expr) bool {
 	}
 	_, hasTerms := condition.Op.(plan.And)
 	mindsConversions := l.Writing && l.Follows(dialect.MariaDB)
-	computes, tables := false, map[*plan.Table]bool{}
+	computes := false
 	condition.Walk(func(e *plan.Expr) bool {
-		if column := e.Column(); column != nil {
-			tables[column.Table] = true
-		}
 		call, _ := e.Op.(plan.Call)
 		isChoice := e.Op == plan.Coalesce{} || e.Op == plan.Case{}
 		converts := hasTerms && readsTextAsNumber(e) || isChoice && plan.Has[plan.Convert](e)
@@ -69,7 +66,7 @@ func (l *Lowerer) keepsWrittenOrder(condition *plan.Expr) bool {
 		computes = computes || e.Volatility == plan.PerRow && mayFail
 		return true
 	})
-	return computes && len(tables) == 1
+	return computes && areOfOneTable(columnsOf(condition))
 }
 
 // fixesConvertedText reports whether the optimizer may put a constant in the place of a column that another term converts.
@@ -80,12 +77,12 @@ func fixesConvertedText(terms []*plan.Expr) bool {
 		if comparison.Operator != "=" {
 			continue
 		}
-		for i, side := range term.Args {
-			switch {
-			case readsTextAsNumber(side):
+		if column := fixedColumn(term); column != nil {
+			fixed = append(fixed, column)
+		}
+		for _, side := range term.Args {
+			if readsTextAsNumber(side) {
 				converted = append(converted, side.Args[0].Column())
-			case side.Column() != nil && term.Args[1-i].Volatility <= plan.Stable:
-				fixed = append(fixed, side.Column())
 			}
 		}
 	}

@@ -10,8 +10,11 @@ import (
 // trialsOfSplitTerms serves a filter that PostgreSQL takes apart and tests in an order that we do not know. Each trial
 // is true, and computes a part that may fail, so that an error leaves the statement unchecked.
 func (l *Lowerer) trialsOfSplitTerms(condition *plan.Expr) (trials []*plan.Expr) {
+	if !l.Follows(dialect.Postgres) {
+		return nil
+	}
 	terms := plan.Conjuncts(condition)
-	if !l.Follows(dialect.Postgres) || !slices.ContainsFunc(terms, isSplitByPostgres) || !readsOneStoredTable(condition) {
+	if !slices.ContainsFunc(terms, isSplitByPostgres) || !readsOneStoredTable(condition) {
 		return nil
 	}
 	for _, term := range terms {

@@ -25,12 +25,12 @@ func (l *Lowerer) oneAfterAnother(terms []*plan.Expr) string {
 // requireNoPropagation gives up where Spark puts one term's constant into another, which may then fail without a row.
 func (l *Lowerer) requireNoPropagation(terms []*plan.Expr) {
 	for i, term := range terms {
-		fixed := fixedBy(term)
-		if fixed == nil || fixed.Column() == nil {
+		fixed := fixedColumn(term)
+		if fixed == nil {
 			continue
 		}
 		for j, other := range terms {
-			if i != j && slices.Contains(columnsOf(other), fixed.Column()) && (mayRaise(other) || l.holdsFailingConstant(other)) {
+			if i != j && slices.Contains(columnsOf(other), fixed) && (mayRaise(other) || l.holdsFailingConstant(other)) {
 				panic(fault.NotEmulated("a column that one condition fixes and another computes with"))
 			}
 		}

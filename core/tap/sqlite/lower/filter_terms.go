@@ -37,9 +37,22 @@ func fixedBy(term *plan.Expr) *plan.Expr {
 	return nil
 }
 
+// fixedColumn returns the column that a term equates with a constant, or nil.
+func fixedColumn(term *plan.Expr) *plan.Column {
+	if fixed := fixedBy(term); fixed != nil {
+		return fixed.Column()
+	}
+	return nil
+}
+
 func readsOneStoredTable(condition *plan.Expr) bool {
 	columns := columnsOf(condition)
-	isElsewhere := func(column *plan.Column) bool { return column.Table == nil || column.Table != columns[0].Table }
+	return areOfOneTable(columns) && columns[0].Table != nil
+}
+
+// areOfOneTable takes all the columns that are not stored for those of one table.
+func areOfOneTable(columns []*plan.Column) bool {
+	isElsewhere := func(column *plan.Column) bool { return column.Table != columns[0].Table }
 	return len(columns) > 0 && !slices.ContainsFunc(columns, isElsewhere)
 }
 
